@@ -22,7 +22,7 @@ REBUILT_BY_REPR = [
 ]  # fmt: skip
 VALUES = [
     *REBUILT_BY_REPR, STATE, VIEW, VIEW.history[0], VIEW.result, GAME, *GAME.hands, *GAME.sheets,
-    *GAME.tables, SETTLEMENT, *SETTLEMENT.payments,
+    *GAME.tables, SETTLEMENT, *SETTLEMENT.payments, *GAME.pad, gin.Sitting(GAME),
 ]  # fmt: skip
 
 

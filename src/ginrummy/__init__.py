@@ -9,8 +9,6 @@ The modules ``records``, ``bots``, ``arena``, ``svg``, ``rummy``, ``testing``, `
 ``env`` are imported on demand, as in ``from ginrummy import records``.
 """
 
-from typing import TYPE_CHECKING
-
 from ginrummy._base.errors import (
     GinRummyError,
     IllegalActionError,
@@ -18,9 +16,33 @@ from ginrummy._base.errors import (
     ParseError,
     RecordError,
 )
-from ginrummy._cards.card import Card
+from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._cards.cardset import DECK, CardSet
-from ginrummy._melds.meld import Arrangement, Meld
+from ginrummy._game.play import add_hand, deal_next, end_game, new_game
+from ginrummy._game.seating import Table
+from ginrummy._game.settlement import Payment, Settlement, settle
+from ginrummy._game.sheet import Sheet
+from ginrummy._game.sitting import Sitting
+from ginrummy._game.state import AddedHand, GameState, PadRow
+from ginrummy._hand.actions import Action, BigGin, Discard, Draw, Knock, Layoff, Pass
+from ginrummy._hand.dealing import arrange_deal, deal
+from ginrummy._hand.legality import legal_actions
+from ginrummy._hand.moves import (
+    apply,
+    big_gin,
+    discard,
+    draw,
+    knock,
+    layoff,
+    pass_turn,
+    score,
+    view,
+)
+from ginrummy._hand.notation import parse_action
+from ginrummy._hand.sampling import check_view, sample_state
+from ginrummy._hand.state import HandState, Phase
+from ginrummy._hand.views import Event, PlayerView
+from ginrummy._melds.meld import Arrangement, Meld, MeldsLike
 from ginrummy._rules.presets import (
     EAAI,
     HOLLYWOOD,
@@ -36,25 +58,6 @@ from ginrummy._rules.result import HandResult, Line, Outcome
 from ginrummy._rules.ruleset import RuleSet
 from ginrummy._rules.scoring import showdown, tally
 from ginrummy._rules.solving import arrange, arrangements, best_discards, deadwood
-
-if TYPE_CHECKING:
-    from ginrummy._game.exports import *
-else:
-    # Building the classes of a hand and a game is half the cost of the import, and a program
-    # that only solves or scores never needs them.
-
-    def __getattr__(name: str) -> object:
-        if name not in __all__:
-            raise AttributeError(f"module 'ginrummy' has no attribute {name!r}")
-        from ginrummy._game import exports
-
-        globals().update({name: getattr(exports, name) for name in exports.__all__})
-        globals().pop("__getattr__", None)  # While it exists, Python reads every name slowly.
-        return globals()[name]
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
-
 
 __version__ = "0.1.0"
 
@@ -74,7 +77,9 @@ __all__ = [
     "Arrangement",
     "BigGin",
     "Card",
+    "CardLike",
     "CardSet",
+    "CardsLike",
     "Discard",
     "Draw",
     "Event",
@@ -88,7 +93,9 @@ __all__ = [
     "Layoff",
     "Line",
     "Meld",
+    "MeldsLike",
     "Outcome",
+    "PadRow",
     "ParseError",
     "Pass",
     "Payment",
@@ -98,6 +105,7 @@ __all__ = [
     "RuleSet",
     "Settlement",
     "Sheet",
+    "Sitting",
     "Table",
     "add_hand",
     "apply",
@@ -106,6 +114,7 @@ __all__ = [
     "arrangements",
     "best_discards",
     "big_gin",
+    "check_view",
     "deadwood",
     "deal",
     "deal_next",

@@ -8,7 +8,7 @@ import functools
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
-from ginrummy._base.checks import sequence, wrong
+from ginrummy._base.checks import check_sequence, wrong
 from ginrummy._base.errors import GinRummyError
 from ginrummy._base.extras import needs_extra
 from ginrummy._cards.card import CardsLike
@@ -86,7 +86,7 @@ def to_masks(hands: Iterable[CardsLike]) -> NDArray[np.uint64]:
     """
     if isinstance(hands, str | CardSet | Meld):
         raise wrong("hands", 'a list of hands, such as ["7h 8h 9h"]', hands)
-    return np.array([mask_of(hand) for hand in sequence(hands, "hands")], np.uint64)
+    return np.array([mask_of(hand) for hand in check_sequence(hands, "hands")], np.uint64)
 
 
 def from_masks(masks: ArrayLike) -> list[CardSet]:

@@ -59,4 +59,4 @@ def test_an_integer_of_another_library_counts_as_whole():
         def __index__(self):
             return 3
 
-    assert checks.whole(Index(), "n") == 3
+    assert checks.check_int(Index(), "n") == 3

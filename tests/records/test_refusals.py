@@ -65,7 +65,7 @@ def changed(name, place, value):
         ("settlement", "winner", 2, "winner must be 0 or 1"),
         ("settlement", "lines/1", GONE, "a list for each of the 2 names"),
         ("result", "layoffs/0/meld", ["5h", "7h"], "layoffs: item 1: meld: .*not a meld"),
-        ("view", "stock_size", 29, "stock_size is 29, but the rest of the record makes it 30"),
+        ("view", "stock_size", 29, "stock_size is 29, but the rest gives 30"),
         ("view", "opponent_size", 9, "opponent_size is 9"),
         ("view", "legal_actions", [], "legal_actions is"),
         ("view", "unseen", [], "no hand looks like this"),

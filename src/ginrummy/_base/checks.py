@@ -1,10 +1,11 @@
 """Checks on arguments. Each returns the value in its plain form, or raises."""
 
+import itertools
 import operator
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, TypeGuard, TypeVar
 
-from ginrummy._base.errors import GinRummyError
+from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.text import brief, listed
 
 T = TypeVar("T")
@@ -12,14 +13,20 @@ S = TypeVar("S", bound=str)
 
 # Far above any score, and still exact as a JSON number in every language.
 MOST_POINTS = 10**15
+LONGEST_NAME = 200
 
 
-def wrong(name: str, expected: str, value: object) -> GinRummyError:
+def wrong(name: str, expected: str, value: object, **details: object) -> GinRummyError:
     """Make the error for an argument that is not what it must be."""
-    return GinRummyError(f"{name} must be {expected}, not {brief(value)}.")
+    found = brief(value)
+    if found in ("True", "False") and not isinstance(value, bool):
+        found = f"{found} of the type {type(value).__module__}.{type(value).__name__}"
+    return GinRummyError(
+        f"{name} must be {expected}, not {found}.", name=name, value=found, **details
+    )
 
 
-def instance(value: object, kind: type[T], name: str) -> T:
+def check_type(value: object, kind: type[T], name: str) -> T:
     """Require an instance of a class."""
     if not isinstance(value, kind):
         article = "an" if kind.__name__[0] in "AEIOU" else "a"
@@ -27,7 +34,7 @@ def instance(value: object, kind: type[T], name: str) -> T:
     return value
 
 
-def whole(value: Any, name: str, low: int = 0, high: int | None = MOST_POINTS) -> int:
+def check_int(value: Any, name: str, low: int = 0, high: int | None = MOST_POINTS) -> int:
     """Require an integer in a range. NumPy's count; ``True`` and ``1.0`` do not."""
     if type(value) is int and value >= low and (high is None or value <= high):
         return value
@@ -36,7 +43,7 @@ def whole(value: Any, name: str, low: int = 0, high: int | None = MOST_POINTS) -
     except TypeError:
         number = None
     if number is None or number < low or (high is not None and number > high):
-        raise wrong(name, span(low, high), value)
+        raise wrong(name, span(low, high), value, low=low, high=high)
     return number
 
 
@@ -49,20 +56,20 @@ def span(low: int, high: int | None) -> str:
     return f"a whole number from {low:,} to {high:,}"
 
 
-def flag(value: object, name: str) -> bool:
+def check_bool(value: object, name: str) -> bool:
     """Require ``True`` or ``False``."""
     if not isinstance(value, bool):
         raise wrong(name, "True or False", value)
     return value
 
 
-def choice(value: object, name: str, choices: Sequence[S]) -> S:
+def check_choice(value: object, name: str, choices: Sequence[S]) -> S:
     """Require one of a few strings."""
     if isinstance(value, str):
         for known in choices:
             if value == known:
                 return known
-    raise wrong(name, listed(f'"{known}"' for known in choices), value)
+    raise wrong(name, listed(f'"{known}"' for known in choices), value, choices=choices)
 
 
 def is_iterable(value: Any) -> TypeGuard[Iterable[Any]]:
@@ -74,19 +81,44 @@ def is_iterable(value: Any) -> TypeGuard[Iterable[Any]]:
     return True
 
 
-def sequence(value: object, name: str, length: int | None = None) -> tuple[Any, ...]:
-    """Require items in an order, which rules out text, sets and mappings."""
-    if type(value) is tuple and length in (None, len(value)):
-        return value
+def check_sequence(
+    value: object, name: str, length: int | None = None, *, most: int | None = 100_000
+) -> tuple[Any, ...]:
+    """Require items in an order, which rules out text, bytes, sets and mappings.
+
+    An iterator may be endless, so it is read only up to ``length``, or else up to ``most``.
+    """
+    if isinstance(value, tuple | list) and length in (None, len(value)):
+        return tuple(value)
     expected = "a list or tuple" + ("" if length is None else f" of {length}")
-    if isinstance(value, str | bytes | Set | Mapping) or not is_iterable(value):
+    unordered = (str, bytes, bytearray, memoryview, Set, Mapping)
+    if isinstance(value, unordered) or not is_iterable(value):
         raise wrong(name, expected, value)
-    items = tuple(value)
-    if length is not None and len(items) != length:
+    most = most if length is None else length
+    items = tuple(itertools.islice(value, None if most is None else most + 1))
+    if length not in (None, len(items)) or (most is not None and len(items) > most):
         raise wrong(name, expected, value)
     return items
 
 
 def as_seat(value: object, name: str = "seat") -> int:
     """Require one of the two seats at a hand."""
-    return whole(value, name, 0, 1)
+    return check_int(value, name, 0, 1)
+
+
+def as_names(names: object, players: int) -> tuple[str, ...]:
+    """Check the players' names. For ``None``, number the players."""
+    if names is None:
+        return tuple(f"Player {player}" for player in range(players))
+    found = check_sequence(names, "names", players)
+    for name in found:
+        if not isinstance(name, str) or not name.strip() or len(name) > LONGEST_NAME:
+            raise wrong("a name", f"text of 1 to {LONGEST_NAME} characters, not blank", name)
+    return found
+
+
+def check_turn(turn: int | None, seat: int) -> None:
+    """Refuse a move by a seat while it is another seat's turn."""
+    if turn not in (seat, None):
+        message = f"seat {seat} can't move now: it is seat {turn}'s turn."
+        raise IllegalActionError(message, "out_of_turn", seat=seat, turn=turn)

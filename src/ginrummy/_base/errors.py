@@ -1,6 +1,7 @@
 """The errors that the library raises."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal
 
 Reason = Literal[
     "out_of_turn",
@@ -32,9 +33,26 @@ Reason = Literal[
 
 
 class GinRummyError(ValueError):
-    """The base of every error here. A call that raises one has changed nothing."""
+    """The base of every error here. A call that raises one has changed nothing.
+
+    Attributes:
+        details (collections.abc.Mapping): The values in the message, for programs and
+            translators. They are ready for JSON, with cards as text. :ref:`reasons` has the keys.
+    """
 
     __module__ = "ginrummy"
+
+    details: Mapping[str, Any]
+
+    def __init__(self, *args: object, **details: object) -> None:
+        super().__init__(*args)
+        self.details = {key: _for_json(value) for key, value in details.items()}
+
+
+def _for_json(value: object) -> object:
+    if isinstance(value, tuple | list):
+        return [_for_json(item) for item in value]
+    return value if value is None or isinstance(value, int | float) else str(value)
 
 
 class ParseError(GinRummyError):
@@ -54,8 +72,8 @@ class IllegalActionError(GinRummyError):
 
     __module__ = "ginrummy"
 
-    def __init__(self, message: str, reason: Reason) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, reason: Reason, **details: object) -> None:
+        super().__init__(message, **details)
         self.reason = reason
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -5,15 +5,16 @@ from typing import TypeAlias
 
 import attrs
 
-from ginrummy._base.checks import is_iterable, whole, wrong
+from ginrummy._base.checks import check_int, is_iterable, wrong
 from ginrummy._base.errors import ParseError
+from ginrummy._base.outer import ForPydantic, picture
 from ginrummy._base.text import brief
 from ginrummy._cards.masks import NAMES, RANKS, SUITS
 from ginrummy._cards.spelling import read_cards
 
 
 @attrs.frozen(init=False, repr=False, order=True)
-class Card:
+class Card(ForPydantic):
     """One of the 52 cards, from any of its :ref:`spellings <spellings>`.
 
     Cards sort by :attr:`index`.
@@ -52,7 +53,7 @@ class Card:
             >>> gin.Card.from_index(51)
             Card('Ks')
         """
-        return CARDS[whole(index, "index", 0, 51)]
+        return CARDS[check_int(index, "index", 0, 51)]
 
     @property
     def rank(self) -> str:
@@ -77,9 +78,7 @@ class Card:
         return Card, (str(self),)
 
     def _repr_svg_(self) -> str:
-        from ginrummy import svg
-
-        return svg.card(self)
+        return picture("card", self)
 
 
 def _make(index: int) -> Card:

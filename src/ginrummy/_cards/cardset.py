@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from ginrummy._base.checks import whole
+from ginrummy._base.checks import check_int
+from ginrummy._base.outer import ForPydantic, picture
 from ginrummy._cards.card import CARDS, Card, CardLike, CardsLike, card_list
 from ginrummy._cards.masks import ALL, picker, spell
 
@@ -12,7 +13,7 @@ cards_in = picker(CARDS)
 
 
 @attrs.frozen(init=False, repr=False, order=False)
-class CardSet:
+class CardSet(ForPydantic):
     """An immutable set of cards, from text or any iterable of cards.
 
     It iterates in the order of :attr:`Card.index`. The operators ``in``, ``|``, ``&``, ``-``,
@@ -46,7 +47,7 @@ class CardSet:
             >>> gin.CardSet.from_mask(0b111)
             CardSet('Ac 2c 3c')
         """
-        return card_set(whole(mask, "mask", 0, ALL))
+        return card_set(check_int(mask, "mask", 0, ALL))
 
     def __iter__(self) -> Iterator[Card]:
         return iter(cards_in(self.mask))
@@ -88,9 +89,7 @@ class CardSet:
         return f"CardSet('{self}')"
 
     def _repr_svg_(self) -> str:
-        from ginrummy import svg
-
-        return svg.cards(self)
+        return picture("cards", self)
 
 
 # The slot's own setter: half the cost of going round a frozen class with object.__setattr__.

@@ -8,14 +8,14 @@ import attrs
 
 import ginrummy as gin
 from ginrummy._base import checks
+from ginrummy._base.checks import as_names
+from ginrummy._base.seeds import derive
 from ginrummy._base.text import columns, counted
-from ginrummy._cards.shuffle import derive
 from ginrummy._cli.display import show_result
 from ginrummy._cli.flags import Setup, new_setup, resume
 from ginrummy._cli.saving import COWBOY_FORMAT, SaveFile, is_cowboy
 from ginrummy._cli.seat import Seat, pause
 from ginrummy._cli.terminal import Terminal
-from ginrummy._game.play import as_names
 from ginrummy.records._games import read_seed
 from ginrummy.records._kinds import check_version, from_dict, to_dict
 from ginrummy.records._shapes import Data, as_text, at, list_of, read_object
@@ -169,7 +169,7 @@ def read_trail(data: Data) -> Trail:
     setup = Setup(hand.rules, found["seed"], found["name"], found["bot"])
     if hand._deal != _deal(setup, deals)._deal:
         raise gin.RecordError('the hand is not the one that "seed" and "deals" give.')
-    checks.whole(found["clock"], "clock", run.milliseconds)
+    checks.check_int(found["clock"], "clock", run.milliseconds)
     return Trail(setup, deals, hand, run, found["clock"], _ranked(found["best"]))
 
 
@@ -189,7 +189,7 @@ def _as_time(milliseconds: int) -> str:
 
 
 def _count(data: object) -> int:
-    return checks.whole(data, "it")
+    return checks.check_int(data, "it")
 
 
 def _name(data: object) -> str:

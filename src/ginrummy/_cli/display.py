@@ -6,9 +6,9 @@ from rich.cells import cell_len
 from rich.text import Text
 
 import ginrummy as gin
+from ginrummy._base.pad import pad_cells
 from ginrummy._base.text import columns, counted
 from ginrummy._cli.terminal import Terminal
-from ginrummy._game.pad import pad_rows
 
 _SYMBOLS = dict(zip("cdhs", "♣♦♥♠", strict=True))
 _DEEDS = {
@@ -92,7 +92,7 @@ def fitted_pad(terminal: Terminal, game: gin.GameState) -> str:
     if max(map(cell_len, str(game).split("\n"))) <= terminal.width:
         return str(game)
     totals = len(game.sheets) * len(game.scores)
-    rows = [[row[0], *row[-totals:]] for row in pad_rows(game)]
+    rows = [[row[0], *row[-totals:]] for row in pad_cells(game)]
     return columns(rows, "<".ljust(len(rows[0]), ">"))
 
 

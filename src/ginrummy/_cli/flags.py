@@ -5,10 +5,10 @@ from argparse import Namespace
 import attrs
 
 import ginrummy as gin
+from ginrummy._base.checks import as_names
+from ginrummy._base.seeds import as_seed
 from ginrummy._base.text import brief, listed
-from ginrummy._cards.shuffle import as_seed
 from ginrummy._cli.choices import BOTS, bot_name, find_bot, find_rules
-from ginrummy._game.play import as_names
 from ginrummy.bots import Bot
 
 

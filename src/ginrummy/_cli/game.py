@@ -4,13 +4,12 @@ from argparse import Namespace
 
 import ginrummy as gin
 from ginrummy import arena, records
-from ginrummy._cards.shuffle import derive
+from ginrummy._base.seeds import derive
 from ginrummy._cli.display import fitted_pad, show_result
 from ginrummy._cli.flags import Setup, new_setup, resume
 from ginrummy._cli.saving import SaveFile, is_cowboy
 from ginrummy._cli.seat import Seat, pause
 from ginrummy._cli.terminal import Terminal
-from ginrummy._game.play import table_of
 from ginrummy.records._kinds import from_dict, to_dict
 from ginrummy.records._shapes import at
 
@@ -27,14 +26,14 @@ class Game:
         if file.exists:
             sitting = _read(file)
             game = sitting.game
-            self.bot = resume(Setup(game.rules, game._seed, *game.names[:2]), options)
+            self.bot = resume(Setup(game.rules, game.seed, *game.names[:2]), options)
         else:
             setup, self.bot = new_setup(options)
             names = [setup.name, setup.bot, f"{setup.bot} II", f"{setup.bot} III"]
             game = gin.new_game(setup.rules, seed=setup.seed, names=names[: setup.rules.players])
             sitting = records.Sitting(game)
         self.game = game
-        self.in_play = {table_of(game, hand): hand for hand in sitting.hands}
+        self.in_play = {game.table_of(hand): hand for hand in sitting.hands}
 
     def play(self) -> None:
         """Play each hand, and then settle."""
@@ -59,7 +58,7 @@ class Game:
         game, number = self.game, len(self.game.hands)
         state = self.in_play.setdefault(table, gin.deal_next(game, table.number))
         self._save()
-        names, seed = [game.names[p] for p in table.players], derive(game._seed, f"bots/{number}")
+        names, seed = [game.names[p] for p in table.players], derive(game.seed, f"bots/{number}")
         if _PERSON in table.players:
             title = f"Hand {number + 1}: {self._scores()}, game to {game.rules.target}"
             place = table.players.index(_PERSON)

@@ -9,7 +9,7 @@ from rich.text import Text
 
 import ginrummy as gin
 from ginrummy import bots
-from ginrummy._cards.shuffle import derive
+from ginrummy._base.seeds import derive
 from ginrummy._cli import typed
 from ginrummy._cli.display import cards_text, deeds_text, show_view
 from ginrummy._cli.reports import explain

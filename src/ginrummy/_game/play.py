@@ -7,12 +7,12 @@ import attrs
 from ginrummy._base import checks
 from ginrummy._base.chain import Chain
 from ginrummy._base.errors import GinRummyError, IllegalActionError
+from ginrummy._base.seeds import as_seed
 from ginrummy._base.text import brief, listed
-from ginrummy._cards.shuffle import as_seed, shuffle
-from ginrummy._game.seating import Table, cut_for_deal, seat_players, side_count
+from ginrummy._cards.decks import cut_for_deal
+from ginrummy._game.seating import Table, seat_players, side_count
 from ginrummy._game.sheet import Entry, blank_sheets, enter
-from ginrummy._game.state import AddedHand, GameState
-from ginrummy._hand.dealing import start
+from ginrummy._game.state import AddedHand, GameState, deal_at
 from ginrummy._hand.moves import score
 from ginrummy._hand.state import HandState
 from ginrummy._rules import hooks
@@ -20,8 +20,6 @@ from ginrummy._rules.presets import STANDARD
 from ginrummy._rules.result import HandResult
 from ginrummy._rules.ruleset import RuleSet, as_rules
 from ginrummy._rules.scoring import extra_boxes
-
-LONGEST_NAME = 200
 
 
 def new_game(
@@ -55,10 +53,10 @@ def new_game(
     players, seed = as_rules(rules).players, as_seed(seed)
     if dealer is None:
         dealer = cut_for_deal(seed, players)
-    dealer = checks.whole(dealer, "dealer", 0, players - 1)
+    dealer = checks.check_int(dealer, "dealer", 0, players - 1)
     return GameState(
         rules=rules,
-        names=as_names(names, players),
+        names=checks.as_names(names, players),
         dealer=dealer,
         sheets=blank_sheets(rules, _starting_scores(scores, rules)),
         tables=seat_players(rules, dealer, 0),
@@ -81,7 +79,7 @@ def deal_next(game: GameState, table: int | None = None) -> HandState:
         1
     """
     _check_open(game, "deal")
-    return _deal_at(game, _waiting(game, table)[0])
+    return deal_at(game, _waiting(game, table)[0])
 
 
 def add_hand(game: GameState, hand: HandState | HandResult, table: int | None = None) -> GameState:
@@ -109,7 +107,12 @@ def add_hand(game: GameState, hand: HandState | HandResult, table: int | None = 
     """
     _check_open(game, "add a hand")
     if isinstance(hand, HandState):
-        return _add(game, table_of(game, hand, table), score(hand), hand)
+        dealt_at = game.table_of(hand)
+        if dealt_at not in _waiting(game, table):
+            raise IllegalActionError(
+                f"that hand was dealt at table {dealt_at.number}, not {table}.", "wrong_table"
+            )
+        return _add(game, dealt_at, score(hand), hand)
     if not isinstance(hand, HandResult):
         raise checks.wrong("hand", "a finished HandState or a HandResult", hand)
     tables = _waiting(game, table)
@@ -142,57 +145,27 @@ def end_game(game: GameState, *, winner: int | None = None) -> GameState:
     """
     _check_open(game, "end it")
     if winner is not None:
-        winner = checks.whole(winner, "winner", 0, side_count(game.rules) - 1)
+        winner = checks.check_int(winner, "winner", 0, side_count(game.rules) - 1)
     sheets = tuple(
         sheet if sheet.is_over else attrs.evolve(sheet, is_over=True, winner=winner)
         for sheet in game.sheets
     )
-    if len(game.tables) < len(seat_players(game.rules, game.dealer, game._rounds)):
+    if len(game.tables) < len(seat_players(game.rules, game.dealer, game.round)):
         game = attrs.evolve(game, hands=Chain.of(game.hands[:-1]))
     return attrs.evolve(game, sheets=sheets, tables=(), ended_early=True, named_winner=winner)
 
 
-def table_of(game: GameState, hand: HandState, number: int | None = None) -> Table:
-    """Find the waiting table at which a hand was dealt."""
-    for table in game.tables:
-        if _deal_at(game, table)._deal == hand._deal:
-            if table not in _waiting(game, number):
-                raise IllegalActionError(
-                    f"that hand was dealt at table {table.number}, not {number}.", "wrong_table"
-                )
-            return table
-    if any(old.state is not None and old.state._deal == hand._deal for old in game.hands):
-        raise IllegalActionError(
-            "that deal was added already. Get the next from deal_next().", "already_added"
-        )
-    raise IllegalActionError(
-        "that hand is from another deal. Play the one from deal_next(), or add only its score().",
-        "wrong_deal",
-    )
-
-
-def as_names(names: object, players: int) -> tuple[str, ...]:
-    """Check the players' names, or make some up."""
-    if names is None:
-        return tuple(f"Player {player}" for player in range(players))
-    found = checks.sequence(names, "names", players)
-    for name in found:
-        if not isinstance(name, str) or not name.strip() or len(name) > LONGEST_NAME:
-            raise checks.wrong("a name", f"text of 1 to {LONGEST_NAME} characters, not blank", name)
-    return found
-
-
 def _starting_scores(scores: object, rules: RuleSet) -> tuple[int, ...]:
     sides = side_count(rules)
-    given = (0,) * sides if scores is None else checks.sequence(scores, "scores", sides)
-    found = tuple(checks.whole(n, "a starting score", 0, rules.target - 1) for n in given)
+    given = (0,) * sides if scores is None else checks.check_sequence(scores, "scores", sides)
+    found = tuple(checks.check_int(n, "a starting score", 0, rules.target - 1) for n in given)
     if rules.hollywood and any(found):
         raise GinRummyError(f"Hollywood takes no starting scores. Leave out {brief(scores)}.")
     return found
 
 
 def _check_open(game: GameState, doing: str) -> None:
-    if checks.instance(game, GameState, "game").is_over:
+    if checks.check_type(game, GameState, "game").is_over:
         raise IllegalActionError(f"can't {doing}: the game is over. Settle it.", "game_over")
 
 
@@ -200,7 +173,7 @@ def _waiting(game: GameState, number: int | None) -> tuple[Table, ...]:
     """List the tables that wait: all of them, or the one with this number."""
     if number is None:
         return game.tables
-    number = checks.whole(number, "table")
+    number = checks.check_int(number, "table")
     if tables := tuple(table for table in game.tables if table.number == number):
         return tables
     raise IllegalActionError(
@@ -209,33 +182,32 @@ def _waiting(game: GameState, number: int | None) -> tuple[Table, ...]:
     )
 
 
-def _deal_at(game: GameState, table: Table) -> HandState:
-    deck = shuffle(game._seed, f"game/{game._rounds}/{table.number}")
-    first, second = (game.scores[player % side_count(game.rules)] for player in table.players)
-    return start(game.rules, deck, table.dealer, (first, second))
-
-
 def _add(game: GameState, table: Table, result: HandResult, state: HandState | None) -> GameState:
     rules = game.rules
-    added = AddedHand(table, result, state, tuple(sheet.scores for sheet in game.sheets))
+    added = AddedHand(
+        table, result, state, tuple(sheet.scores for sheet in game.sheets), game.round
+    )
     if others := tuple(other for other in game.tables if other != table):
         return attrs.evolve(game, tables=others, hands=game._hands.then(added))
 
     earlier = game._hands.link
-    entry = _entry(rules, [earlier[0], added] if rules.players == 4 and earlier else [added])
+    before = (earlier[0],) if rules.players == 4 and earlier else ()
+    entry = _entry(rules, (*before, added))
     sheets = enter(game.sheets, entry, rules.target)
+    added = attrs.evolve(added, scores=tuple(sheet.scores for sheet in sheets))
     game = attrs.evolve(
         game,
+        last_round=(*before, added),
         sheets=sheets,
         tables=(),
         last_winner=entry.winner,
-        rounds=game._rounds + 1,
-        hands=game._hands.then(attrs.evolve(added, scores=tuple(sheet.scores for sheet in sheets))),
+        round=game.round + 1,
+        hands=game._hands.then(added),
     )
     if game.is_over:
         return game
     dealer = hooks.dealer_after(rules, game)
-    return attrs.evolve(game, dealer=dealer, tables=seat_players(rules, dealer, game._rounds))
+    return attrs.evolve(game, dealer=dealer, tables=seat_players(rules, dealer, game.round))
 
 
 def _entry(rules: RuleSet, hands: Sequence[AddedHand]) -> Entry:

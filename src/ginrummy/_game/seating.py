@@ -1,15 +1,13 @@
 """Who plays whom."""
 
-import itertools
-
 import attrs
 
-from ginrummy._cards.shuffle import shuffle
+from ginrummy._base.outer import ForPydantic
 from ginrummy._rules.ruleset import RuleSet
 
 
 @attrs.frozen
-class Table:
+class Table(ForPydantic):
     """Where one hand of a game is played."""
 
     number: int
@@ -33,13 +31,3 @@ def seat_players(rules: RuleSet, dealer: int, rounds: int) -> tuple[Table, ...]:
         return (Table(0, ((dealer + 1) % 3, (dealer + 2) % 3), 1),)
     first, second = (3, 1) if rounds % 2 else (1, 3)
     return Table(0, (0, first), dealer % 2), Table(1, (2, second), dealer % 2)
-
-
-def cut_for_deal(seed: int, players: int) -> int:
-    """Find who draws the lowest card, ace low. If that rank comes twice, all draw again."""
-    cuts = (
-        [card.index % 13 for card in shuffle(seed, f"cut/{attempt}")[:players]]
-        for attempt in itertools.count()
-    )
-    ranks = next(ranks for ranks in cuts if ranks.count(min(ranks)) == 1)
-    return ranks.index(min(ranks))

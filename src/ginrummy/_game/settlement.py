@@ -4,8 +4,9 @@ import itertools
 
 import attrs
 
-from ginrummy._base.checks import instance
+from ginrummy._base.checks import check_type
 from ginrummy._base.errors import IllegalActionError
+from ginrummy._base.outer import ForPydantic
 from ginrummy._base.text import columns, printable
 from ginrummy._game.state import GameState
 from ginrummy._rules import hooks
@@ -13,7 +14,7 @@ from ginrummy._rules.result import Line, sum_rows, total
 
 
 @attrs.frozen
-class Payment:
+class Payment(ForPydantic):
     """What one side owes another."""
 
     payer: int
@@ -25,7 +26,7 @@ class Payment:
 
 
 @attrs.frozen
-class Settlement:
+class Settlement(ForPydantic):
     """The totals of a finished game, and who pays whom. :func:`settle` makes one."""
 
     names: tuple[str, ...]
@@ -77,14 +78,14 @@ def settle(game: GameState) -> Settlement:
           hand points   40
         Bob to pay Ann 188.
     """
-    if not instance(game, GameState, "game").is_over:
+    if not check_type(game, GameState, "game").is_over:
         raise IllegalActionError(
             "can't settle a game that is not over. Play on, or stop it with end_game().",
             "game_not_over",
         )
     lines = tuple(_lines(game, side) for side in range(len(game.scores)))
-    winner = game._named_winner if game._ended_early else game.last_winner
-    if game.rules.hollywood and not game._ended_early:
+    winner = game._named_winner if game.ended_early else game.last_winner
+    if game.rules.hollywood and not game.ended_early:
         winner = max((0, 1), key=lambda side: (total(lines[side]), side == game.last_winner))
     return Settlement(game.side_names, winner, lines)
 

@@ -1,14 +1,21 @@
 """The state of a game."""
 
+from collections.abc import Sequence
+
 import attrs
 
+from ginrummy._base import checks
 from ginrummy._base.chain import Chain
+from ginrummy._base.errors import GinRummyError, IllegalActionError
+from ginrummy._base.outer import ForPydantic, picture
+from ginrummy._base.pad import pad_text
 from ginrummy._base.text import counted
-from ginrummy._game.pad import pad_text
+from ginrummy._cards.decks import shuffle
 from ginrummy._game.seating import Table, side_count
 from ginrummy._game.sheet import Sheet
+from ginrummy._hand.dealing import start
 from ginrummy._hand.state import HandState
-from ginrummy._rules.result import HandResult
+from ginrummy._rules.result import HandResult, Outcome
 from ginrummy._rules.ruleset import RuleSet
 
 
@@ -24,11 +31,33 @@ class AddedHand:
     """The finished hand, or ``None`` if only a result was added."""
     scores: tuple[tuple[int, ...], ...]
     """By sheet and then by side, the hand points once it was added."""
+    round: int = 0
+    """The round in which it was played, from 0."""
 
     @property
     def winner(self) -> int | None:
         """The player who won it, where the result names a seat."""
         return None if self.result.winner is None else self.table.players[self.result.winner]
+
+
+@attrs.frozen
+class PadRow(ForPydantic):
+    """One hand on the score pad. Nothing in it is secret."""
+
+    round: int
+    """The round in which it was played, from 0."""
+    players: tuple[int, int]
+    """By seat, who played it."""
+    winner: int | None
+    """The player who won it, if one did."""
+    outcome: Outcome
+    """How it ended."""
+    points: int
+    """What its winner scored, before the round's hands were netted."""
+    extra_boxes: int
+    """The winner's boxes beyond the usual one."""
+    scores: tuple[tuple[int, ...], ...]
+    """By sheet and then by side, the hand points once it was added."""
 
 
 @attrs.frozen(repr=False, kw_only=True)
@@ -51,17 +80,39 @@ class GameState:
     """The tables that wait for a hand: two at the start of a round of four, none at the end."""
     last_winner: int | None = None
     """The side that won the last hand (for four players, round), if one did."""
-    _seed: int
-    _first_dealer: int
-    _rounds: int = 0
+    seed: int
+    """What fixes every deal. Keep it from the players."""
+    first_dealer: int
+    """The player who dealt first."""
+    round: int = 0
+    """How many rounds are finished, which is the number of the next one."""
+    last_round: tuple[AddedHand, ...] = ()
+    """The hands of the round that was finished last."""
+    ended_early: bool = False
+    """Whether :func:`end_game` stopped it."""
     _hands: Chain[AddedHand] = Chain()
-    _ended_early: bool = False
     _named_winner: int | None = None
 
     @property
     def hands(self) -> tuple[AddedHand, ...]:
         """The hands added so far, each with its table."""
         return self._hands.items()
+
+    @property
+    def pad(self) -> tuple[PadRow, ...]:
+        """The score pad: a row for each hand."""
+        return tuple(
+            PadRow(
+                h.round,
+                h.table.players,
+                h.winner,
+                h.result.outcome,
+                h.result.points,
+                h.result.extra_boxes or 0,
+                h.scores,
+            )
+            for h in self.hands
+        )
 
     @property
     def is_over(self) -> bool:
@@ -79,6 +130,44 @@ class GameState:
         sides = side_count(self.rules)
         return tuple(" & ".join(self.names[side::sides]) for side in range(sides))
 
+    def table_of(self, hand: HandState) -> Table:
+        """Find the waiting table at which a hand was dealt.
+
+        Raises:
+            IllegalActionError: The hand is from another deal, or was added already.
+
+        Examples:
+            >>> game = gin.new_game(gin.PARTNERSHIP)
+            >>> game.table_of(gin.deal_next(game, 1)).players
+            (2, 3)
+        """
+        checks.check_type(hand, HandState, "hand")
+        for table in self.tables:
+            if deal_at(self, table)._deal == hand._deal:
+                return table
+        if any(old.state is not None and old.state._deal == hand._deal for old in self.hands):
+            raise IllegalActionError(
+                "that deal was added already. Get the next from deal_next().", "already_added"
+            )
+        raise IllegalActionError(
+            "that hand is from another deal. Play the one from deal_next(), or add its score().",
+            "wrong_deal",
+        )
+
+    def check_hands(self, hands: Sequence[HandState]) -> None:
+        """Check that each hand was dealt at a different waiting table, as a :class:`Sitting` must.
+
+        Raises:
+            GinRummyError: A hand is from another deal, or two are from one table.
+
+        Examples:
+            >>> game = gin.new_game()
+            >>> game.check_hands([gin.deal_next(game)])
+        """
+        hands = checks.check_sequence(hands, "hands")
+        if len(set(map(self.table_of, hands))) < len(hands):
+            raise GinRummyError("two of the hands are from one table. Keep the later one.")
+
     def __repr__(self) -> str:
         stage = "over" if self.is_over else f"player {self.dealer} to deal"
         return f"<GameState: {self.scores} after {counted(len(self.hands), 'hand')}, {stage}>"
@@ -87,6 +176,11 @@ class GameState:
         return pad_text(self)
 
     def _repr_svg_(self) -> str:
-        from ginrummy import svg
+        return picture("score_pad", self)
 
-        return svg.score_pad(self)
+
+def deal_at(game: GameState, table: Table) -> HandState:
+    """Deal this round's hand at a table."""
+    deck = shuffle(game.seed, f"game/{game.round}/{table.number}")
+    first, second = (game.scores[player % side_count(game.rules)] for player in table.players)
+    return start(game.rules, deck, table.dealer, (first, second))

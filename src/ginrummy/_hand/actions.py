@@ -1,10 +1,11 @@
 """The moves of a hand, as values."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
 import attrs
 
-from ginrummy._base.checks import choice
+from ginrummy._base.checks import check_choice
+from ginrummy._base.outer import ForPydantic
 from ginrummy._cards.card import CARDS, Card, CardLike, CardsLike
 from ginrummy._cards.cardset import CardSet
 from ginrummy._cards.spelling import fold
@@ -15,7 +16,7 @@ PILES: tuple[Pile, ...] = ("stock", "discard")
 
 
 def _pile(pile: Pile) -> Pile:
-    return choice(pile, "pile", PILES)
+    return check_choice(pile, "pile", PILES)
 
 
 def _card(card: CardLike) -> Card:
@@ -36,8 +37,26 @@ def _melds_text(melds: tuple[Meld, ...] | None) -> str:
     return "" if melds is None else f" melds {' / '.join(map(str, melds)) or 'none'}"
 
 
+class _Move(ForPydantic):
+    __slots__ = ()
+
+    def as_listed(self) -> "Action":
+        """Return this action as :func:`legal_actions` lists it, with its choices left open.
+
+        Examples:
+            >>> print(gin.Knock("9c", "4h 5h 6h").as_listed())
+            knock 9c
+        """
+        match self:
+            case Knock(card):
+                return Knock(card)
+            case BigGin() | Layoff():
+                return type(self)()
+        return cast("Action", self)
+
+
 @attrs.frozen
-class Pass:
+class Pass(_Move):
     """Decline the first upcard, or the last chance. Its text is ``pass``."""
 
     def __str__(self) -> str:
@@ -45,7 +64,7 @@ class Pass:
 
 
 @attrs.frozen
-class Draw:
+class Draw(_Move):
     """Take the top card of a pile. Its text is ``draw stock`` or ``draw discard``.
 
     Raises:
@@ -60,7 +79,7 @@ class Draw:
 
 
 @attrs.frozen
-class Discard:
+class Discard(_Move):
     """Throw a card face up. Its text is ``discard 7h``.
 
     Raises:
@@ -75,7 +94,7 @@ class Discard:
 
 
 @attrs.frozen
-class Knock:
+class Knock(_Move):
     """Throw a card face down and show melds: ``knock 9c``, ``knock 9c melds 7c 7d 7s / 4h 5h 6h``.
 
     Raises:
@@ -93,7 +112,7 @@ class Knock:
 
 
 @attrs.frozen
-class BigGin:
+class BigGin(_Move):
     """Meld every card and throw none: ``big gin``, with ``melds`` as for :class:`Knock`.
 
     Raises:
@@ -109,7 +128,7 @@ class BigGin:
 
 
 @attrs.frozen
-class Layoff:
+class Layoff(_Move):
     """Answer a knock: ``layoff``, ``layoff 7h 8h melds 2c 3c 4c``, ``layoff none melds none``.
 
     Raises:

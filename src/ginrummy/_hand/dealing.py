@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from ginrummy._base import checks
-from ginrummy._base.errors import GinRummyError
 from ginrummy._cards.card import Card, CardLike, CardsLike, card_list, card_pile
-from ginrummy._cards.cardset import DECK, CardSet
+from ginrummy._cards.cardset import CardSet
+from ginrummy._cards.decks import choose_deck, stack_deck
 from ginrummy._cards.masks import BITS
-from ginrummy._cards.shuffle import as_seed, shuffle
 from ginrummy._hand.state import DISCARD, OFFER, Deal, HandState, make_state
 from ginrummy._rules import hooks
 from ginrummy._rules.presets import STANDARD
@@ -43,8 +42,8 @@ def deal(
         >>> state == gin.deal(seed=7)
         True
     """
-    first, second = checks.sequence(scores, "scores", 2)
-    scores = checks.whole(first, "a score"), checks.whole(second, "a score")
+    first, second = checks.check_sequence(scores, "scores", 2)
+    scores = checks.check_int(first, "a score"), checks.check_int(second, "a score")
     return start(as_rules(rules), choose_deck(seed, deck), checks.as_seat(dealer, "dealer"), scores)
 
 
@@ -79,42 +78,13 @@ def arrange_deal(
     top = stock_start(as_rules(rules))
     parts = [
         (f"seat {seat}", tuple(CardSet(cards)), dealt_places(rules, dealer, seat))
-        for seat, cards in enumerate(checks.sequence(hands, "hands", 2))
+        for seat, cards in enumerate(checks.check_sequence(hands, "hands", 2))
     ]
     parts.append(("the stock", card_pile(stock, "stock"), range(top, 52)))
     if upcard is not None:
         check_has_upcard(rules)
         parts.append(("the upcard", card_list(Card(upcard)), range(top - 1, top)))
     return start(rules, stack_deck(parts, seed), dealer, (0, 0))
-
-
-def stack_deck(
-    parts: Sequence[tuple[str, tuple[Card, ...], range]], seed: int | None
-) -> tuple[Card, ...]:
-    """Put each named part's cards in its places in the deck, and shuffle the rest in."""
-    placed: dict[int, Card] = {}
-    owners: dict[Card, str] = {}
-    for name, cards, places in parts:
-        if len(cards) > len(places):
-            raise GinRummyError(f"{name} has room for {len(places)} cards, not {len(cards)}.")
-        for place, card in zip(places, cards, strict=False):
-            if owners.setdefault(card, name) != name:
-                raise GinRummyError(f"{card} is named for {owners[card]} and {name}. Choose one.")
-            placed[place] = card
-    rest = iter(shuffle(as_seed(seed), "deal", DECK - owners))
-    return tuple(placed.get(place) or next(rest) for place in range(52))
-
-
-def choose_deck(seed: object, deck: CardsLike | None) -> tuple[Card, ...]:
-    """Shuffle a deck, or check the one that is given."""
-    if deck is None:
-        return shuffle(as_seed(seed), "deal")
-    if seed is not None:
-        raise GinRummyError("give a seed or a deck, not both.")
-    cards = card_pile(deck, "deck")
-    if len(cards) != 52:
-        raise GinRummyError(f"a deck has all 52 cards, and this one lacks {DECK - cards}.")
-    return cards
 
 
 def stock_start(rules: RuleSet) -> int:
@@ -135,7 +105,7 @@ def start(
     top = stock_start(rules)
     upcard = deck[top - 1] if rules.opening == "upcard" else None
     limit, solver = hooks.limit_for(rules, upcard), rules._solver
-    has_veto, reach = hooks.overrides(rules, "veto"), limit + solver.dearest
+    has_veto, reach = hooks.overrides(rules, "veto"), limit + solver.highest_value
     shared = Deal(rules, dealer, deck, scores, upcard, limit, solver, has_veto, reach)
     held = sum([BITS[deck[place].index] for place in dealt_places(rules, dealer, 1 - dealer)])
     other = sum([BITS[deck[place].index] for place in dealt_places(rules, dealer, dealer)])

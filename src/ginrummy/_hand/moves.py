@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ginrummy._base.checks import as_seat
+from ginrummy._base.checks import as_seat, check_turn
 from ginrummy._base.errors import IllegalActionError
 from ginrummy._cards.card import CardLike, CardsLike
 from ginrummy._cards.masks import BITS
@@ -51,7 +51,7 @@ def apply(state: HandState, action: Action | str, *, seat: int | None = None) ->
     if type(state) is not HandState:
         raise not_a_state(state)
     if seat is not None:
-        refusals.check_turn(state.turn, as_seat(seat))
+        check_turn(state.turn, as_seat(seat))
     # Nearly every move is a legal discard or draw, which has no choices to fill in.
     if not state._deal.has_veto:
         if type(action) is Discard:

@@ -88,13 +88,6 @@ def check_veto(state: HandState, action: Action, filled: Action) -> Action:
     raise IllegalActionError(f"can't {_doing(action)}: {why}", "vetoed")
 
 
-def check_turn(turn: int | None, seat: int) -> None:
-    if turn not in (seat, None):
-        raise IllegalActionError(
-            f"seat {seat} can't move now: it is seat {turn}'s turn.", "out_of_turn"
-        )
-
-
 def _cannot_throw(state: HandState, action: Action, card: Card) -> IllegalActionError:
     if state._phase is not DISCARD:
         return _wrong_phase(state, action)

@@ -113,6 +113,11 @@ class HandState(Draft):
         return self._deal.rules
 
     @property
+    def deck(self) -> tuple[Card, ...]:
+        """The 52 cards as they were dealt, top first."""
+        return self._deal.deck
+
+    @property
     def dealer(self) -> int:
         """The seat that moves second."""
         return self._deal.dealer

@@ -5,6 +5,7 @@ from typing import Literal
 
 import attrs
 
+from ginrummy._base.outer import ForPydantic, picture
 from ginrummy._cards.card import CARDS, Card
 from ginrummy._cards.cardset import CardSet, card_set
 from ginrummy._cards.masks import ALL
@@ -15,12 +16,13 @@ from ginrummy._melds.meld import Arrangement
 from ginrummy._rules.result import HandResult
 from ginrummy._rules.ruleset import RuleSet
 from ginrummy._rules.scoring import by_seat
+from ginrummy._rules.solving import arrange
 
 Kind = Literal["pass", "draw_stock", "draw_discard", "discard", "knock", "big_gin", "layoff"]
 
 
 @attrs.frozen
-class Event:
+class Event(ForPydantic):
     """One action, as one seat saw it."""
 
     seat: int
@@ -35,7 +37,7 @@ class Event:
 
 
 @attrs.frozen
-class PlayerView:
+class PlayerView(ForPydantic):
     """All that one seat has seen of a hand, and nothing else. :func:`view` makes one."""
 
     seat: int
@@ -76,6 +78,11 @@ class PlayerView:
     """An event for each action. It only grows: a knock card stays hidden to the end."""
 
     @property
+    def arrangement(self) -> Arrangement:
+        """This seat's cards in their best melds, with the deadwood that is left."""
+        return arrange(self.hand, self.rules)
+
+    @property
     def opponent_size(self) -> int:
         """How many cards the opponent holds."""
         face_down = any(event.kind == "knock" for event in self.history[-2:])
@@ -95,9 +102,7 @@ class PlayerView:
         return "\n".join(rows)
 
     def _repr_svg_(self) -> str:
-        from ginrummy import svg
-
-        return svg.table(self)
+        return picture("table", self)
 
 
 def observe(state: HandState, seat: int, legal_actions: tuple[Action, ...] = ()) -> PlayerView:

@@ -5,8 +5,9 @@ from typing import TypeAlias
 
 import attrs
 
-from ginrummy._base.checks import is_iterable, whole, wrong
+from ginrummy._base.checks import check_int, is_iterable, wrong
 from ginrummy._base.errors import GinRummyError, IllegalActionError
+from ginrummy._base.outer import ForPydantic, picture
 from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._cards.cardset import CardSet, card_set
 from ginrummy._cards.masks import spell
@@ -17,7 +18,7 @@ _WHAT_MELDS = "A meld is three or four cards of a rank, or three or more in a ro
 
 
 @attrs.frozen(init=False, repr=False)
-class Meld:
+class Meld(ForPydantic):
     """A set or a run. It iterates and prints in the order in which it is laid down.
 
     A meld does not know the rules, so Q-K-A and K-A-2 are melds here. The move that shows
@@ -68,9 +69,7 @@ class Meld:
         return f"Meld('{self}')"
 
     def _repr_svg_(self) -> str:
-        from ginrummy import svg
-
-        return svg.cards(self)
+        return picture("cards", self)
 
 
 MeldsLike: TypeAlias = Iterable[CardsLike] | str
@@ -135,11 +134,11 @@ def _no_meld(cards: CardSet) -> str:
 
 
 def _as_deadwood(value: int) -> int:
-    return whole(value, "deadwood")
+    return check_int(value, "deadwood")
 
 
 @attrs.frozen
-class Arrangement:
+class Arrangement(ForPydantic):
     """Cards laid out as melds and deadwood. :func:`arrange` finds the best one.
 
     Raises:
@@ -167,6 +166,4 @@ class Arrangement:
         return " ".join([*parts, f"(deadwood {self.deadwood})"])
 
     def _repr_svg_(self) -> str:
-        from ginrummy import svg
-
-        return svg.hand(self)
+        return picture("hand", self)

@@ -15,7 +15,7 @@ from ginrummy._melds.shapes import Ace, turned
 MOST_CARDS = 20
 
 Table = tuple[int, ...]
-"""Something about a suit, by its 13 bits."""
+"""A lookup table, indexed by the 13-bit mask of one suit."""
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -25,7 +25,7 @@ class Solver:
     ace: Ace
     values: tuple[int, ...]
     """Each card's value, by index."""
-    dearest: int
+    highest_value: int
     leftover: Table
     """By a suit's 13 bits, the least value that its runs leave."""
     totals: Table
@@ -66,12 +66,17 @@ class Solver:
             return False
         return self.deadwood(mask) <= most
 
-    def discards(self, mask: int) -> list[int]:
-        """Rank the discards, best first, each as ``deadwood left << 6 | card index``."""
-        least, ranked = self.ranked_changes(mask)
-        return [(least << 6) + entry for entry in ranked]
+    def discards(self, mask: int) -> dict[int, int]:
+        """Map each card's index to the deadwood that its discard leaves, best first."""
+        least, ranked = self._ranked_changes(mask)
+        return {entry & 63: least + (entry >> 6) for entry in ranked}
 
-    def ranked_changes(self, mask: int) -> tuple[int, list[int]]:
+    def best_discard(self, mask: int) -> tuple[int, int]:
+        """Return the index of the best card to discard, and the deadwood that it leaves."""
+        least, ranked = self._ranked_changes(mask)
+        return ranked[0] & 63, least + (ranked[0] >> 6)
+
+    def _ranked_changes(self, mask: int) -> tuple[int, list[int]]:
         """Find the least deadwood, and rank what each discard adds to it, as `changes` does."""
         left = self.leftover
         low, high = mask & 0x3FFFFFF, mask >> 26
@@ -97,9 +102,9 @@ class Solver:
     def discards_within(self, mask: int, limit: int) -> int:
         """Find the cards whose discard leaves no more than ``limit``."""
         # A discard takes at most its own value off the deadwood, which settles most hands.
-        if not self.reaches(mask, limit + self.dearest):
+        if not self.reaches(mask, limit + self.highest_value):
             return 0
-        return sum([BITS[entry & 63] for entry in self.discards(mask) if entry >> 6 <= limit])
+        return sum([BITS[card] for card, left in self.discards(mask).items() if left <= limit])
 
     def __reduce__(self) -> tuple[object, ...]:
         return solver_for, (self.ace, self.values[0])

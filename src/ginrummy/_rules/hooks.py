@@ -26,7 +26,7 @@ def overrides(rules: RuleSet, method: str) -> bool:
 def limit_for(rules: RuleSet, upcard: Card | None) -> int:
     if not overrides(rules, "limit_for"):
         return rules.limit_for(upcard)
-    return _answer(rules, "limit_for", rules.limit_for(upcard), checks.whole)
+    return _answer(rules, "limit_for", rules.limit_for(upcard), checks.check_int)
 
 
 def veto(rules: RuleSet, view: "PlayerView", action: "Action") -> str | None:
@@ -51,7 +51,7 @@ def score_showdown(rules: RuleSet, result: HandResult, upcard: Card | None) -> H
 
 def dealer_after(rules: RuleSet, game: "GameState") -> int:
     def check(player: object, name: str) -> int:
-        return checks.whole(player, name, 0, rules.players - 1)
+        return checks.check_int(player, name, 0, rules.players - 1)
 
     return _answer(rules, "dealer_after", rules.dealer_after(game), check)
 

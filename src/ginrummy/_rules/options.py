@@ -36,7 +36,7 @@ def number(
     default: int, meaning: str, low: int = 0, high: int = LARGEST, decision: str = ""
 ) -> int:
     """Declare an option that is an integer."""
-    check = functools.partial(checks.whole, low=low, high=high)
+    check = functools.partial(checks.check_int, low=low, high=high)
     return _field(default, Option(check, checks.span(low, high), meaning, decision))
 
 
@@ -46,7 +46,11 @@ def number_or_none(
     """Declare an option that is an integer, or ``None`` to turn it off."""
 
     def check(value: object, name: str) -> int | None:
-        return None if value is None else checks.whole(value, f"{name}, if not None,", low, LARGEST)
+        return (
+            None
+            if value is None
+            else checks.check_int(value, f"{name}, if not None,", low, LARGEST)
+        )
 
     return _field(
         default, Option(check, f"{checks.span(low, LARGEST)}, or None", meaning, decision)
@@ -55,13 +59,13 @@ def number_or_none(
 
 def switch(default: bool, meaning: str, decision: str = "") -> bool:
     """Declare an option that is on or off."""
-    return _field(default, Option(checks.flag, "True or False", meaning, decision))
+    return _field(default, Option(checks.check_bool, "True or False", meaning, decision))
 
 
 def one_of(kind: object, meaning: str, decision: str = "") -> Any:
     """Declare an option that is a ``Literal``. The first choice is its default."""
     choices = get_args(kind)
-    check = functools.partial(checks.choice, choices=choices)
+    check = functools.partial(checks.check_choice, choices=choices)
     return _field(choices[0], Option(check, listed(f'"{c}"' for c in choices), meaning, decision))
 
 
@@ -174,9 +178,9 @@ def _check_names(cls: type[Options], args: tuple[object, ...], options: dict[str
 
 # A subclass's own fields are held to their annotations, where those are this simple.
 _PLAIN_CHECKS: dict[str, Callable[[Any, str], object]] = {
-    "int": functools.partial(checks.whole, low=-checks.MOST_POINTS),
-    "bool": checks.flag,
-    "str": lambda value, name: checks.instance(value, str, name),
+    "int": functools.partial(checks.check_int, low=-checks.MOST_POINTS),
+    "bool": checks.check_bool,
+    "str": lambda value, name: checks.check_type(value, str, name),
     "Card": lambda value, _: Card(value),
     "CardSet": lambda value, _: CardSet(value),
 }
@@ -195,3 +199,8 @@ def _check_values(rules: Options) -> None:
             hash(value)
         except TypeError:
             raise checks.wrong(name, "immutable (a tuple, say)", value) from None
+
+
+def in_force(rules: Options, name: str) -> Any:
+    """Read a built-in option that release 0.1.0 did not have."""
+    return getattr(rules, name)

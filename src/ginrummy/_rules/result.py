@@ -8,6 +8,7 @@ import attrs
 
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError
+from ginrummy._base.outer import ForPydantic, picture
 from ginrummy._base.text import columns, counted
 from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._melds.meld import Arrangement, Meld, as_meld
@@ -33,7 +34,7 @@ class Outcome(enum.StrEnum):
 
 
 @attrs.frozen(init=False)
-class Line:
+class Line(ForPydantic):
     """One labelled term of a sum.
 
     Raises:
@@ -50,9 +51,9 @@ class Line:
     """How many. They may be negative."""
 
     def __init__(self, label: str, points: int) -> None:
-        object.__setattr__(self, "label", checks.instance(label, str, "label"))
+        object.__setattr__(self, "label", checks.check_type(label, str, "label"))
         most = checks.MOST_POINTS**2  # Room for any sum of a game's hands.
-        object.__setattr__(self, "points", checks.whole(points, "points", -most, most))
+        object.__setattr__(self, "points", checks.check_int(points, "points", -most, most))
 
     def __str__(self) -> str:
         return columns([(self.label, str(self.points))], "<>")
@@ -60,7 +61,9 @@ class Line:
 
 def as_lines(lines: object, name: str = "lines") -> tuple[Line, ...]:
     """Require a sequence of lines."""
-    return tuple(checks.instance(x, Line, f"each of {name}") for x in checks.sequence(lines, name))
+    return tuple(
+        checks.check_type(x, Line, f"each of {name}") for x in checks.check_sequence(lines, name)
+    )
 
 
 def total(lines: Iterable[Line]) -> int:
@@ -74,7 +77,7 @@ def sum_rows(lines: Iterable[Line]) -> list[tuple[str, str]]:
 
 
 @attrs.frozen(init=False)
-class HandResult:
+class HandResult(ForPydantic):
     """Who won a hand, and each line of the sum. ``str`` shows it all.
 
     :func:`score`, :func:`showdown` and :func:`tally` make one. A scorekeeper who knows only
@@ -122,24 +125,25 @@ class HandResult:
         arrangements: tuple[Arrangement, Arrangement] | None = None,
         layoffs: Iterable[tuple[CardLike, CardsLike]] = (),
     ) -> None:
-        outcome = checks.choice(outcome, "outcome", tuple(Outcome))
-        points = checks.whole(points, "points")
+        outcome = checks.check_choice(outcome, "outcome", tuple(Outcome))
+        points = checks.check_int(points, "points")
         lines = as_lines(lines)
         if points and not lines:
             lines = (Line(outcome.replace("_", " "), points),)
         if winner is None and extra_boxes is None:
             extra_boxes = 0
         pairs = [
-            checks.sequence(pair, "a lay-off", 2) for pair in checks.sequence(layoffs, "layoffs")
+            checks.check_sequence(pair, "a lay-off", 2)
+            for pair in checks.check_sequence(layoffs, "layoffs")
         ]
         self.__attrs_init__(
             outcome,
             _optional(checks.as_seat, winner, "winner"),
             points,
             lines,
-            _optional(checks.whole, extra_boxes, "extra_boxes"),
+            _optional(checks.check_int, extra_boxes, "extra_boxes"),
             _optional(checks.as_seat, knocker, "knocker"),
-            _by_seat(checks.whole, deadwood, "deadwood"),
+            _by_seat(checks.check_int, deadwood, "deadwood"),
             _by_seat(_as_arrangement, arrangements, "arrangements"),
             tuple((Card(card), as_meld(meld)) for card, meld in pairs),
         )
@@ -198,13 +202,11 @@ class HandResult:
         return "\n".join(rows)
 
     def _repr_svg_(self) -> str:
-        from ginrummy import svg
-
-        return svg.showdown(self)
+        return picture("showdown", self)
 
 
 def _as_arrangement(value: object, name: str) -> Arrangement:
-    return checks.instance(value, Arrangement, name)
+    return checks.check_type(value, Arrangement, name)
 
 
 def _optional(check: Callable[[Any, str], T], value: object, name: str) -> T | None:
@@ -214,5 +216,7 @@ def _optional(check: Callable[[Any, str], T], value: object, name: str) -> T | N
 def _by_seat(check: Callable[[Any, str], T], value: object, name: str) -> tuple[T, T] | None:
     if value is None:
         return None
-    first, second = (check(item, f"each of {name}") for item in checks.sequence(value, name, 2))
+    first, second = (
+        check(item, f"each of {name}") for item in checks.check_sequence(value, name, 2)
+    )
     return first, second

@@ -6,9 +6,11 @@ import attrs
 
 from ginrummy._base.checks import wrong
 from ginrummy._base.errors import InvalidRulesError
+from ginrummy._base.outer import ForPydantic
 from ginrummy._base.text import counted
-from ginrummy._cards.card import Card
-from ginrummy._melds.shapes import Ace
+from ginrummy._cards.card import Card, CardLike, CardsLike
+from ginrummy._cards.cardset import mask_of
+from ginrummy._melds.shapes import Ace, is_meld
 from ginrummy._melds.solver import Solver, solver_for
 from ginrummy._rules.options import Options, number, number_or_none, one_of, settings, switch
 from ginrummy._rules.result import HandResult, Line, total
@@ -26,7 +28,7 @@ NextDealer = Literal["loser", "winner", "alternate"]
 Shutout = Literal["double_game_bonus", "double_total", "double_hand_points", "none"]
 
 
-class _WithSolver(Options):
+class _WithSolver(Options, ForPydantic):
     """Adds a slot that is no field, for the solver that the ace's options call for.
 
     attrs builds a cached property on ``__getattr__``, which would slow the reading of every field.
@@ -154,6 +156,24 @@ class RuleSet(_WithSolver):
         "nothing and keeps the deal, and extra boxes go to the side that earned them. A side that "
         "wins both hands wins the round, even for 0 points.",
     )
+
+    def card_value(self, card: CardLike) -> int:
+        """Return what a card counts as deadwood under these rules.
+
+        Examples:
+            >>> gin.RuleSet(ace_value=15).card_value("As")
+            15
+        """
+        return self._solver.values[Card(card).index]
+
+    def is_meld(self, cards: CardsLike) -> bool:
+        """Say whether the cards are one set or one run under these rules.
+
+        Examples:
+            >>> gin.STANDARD.is_meld("As 2s 3s"), gin.STANDARD.is_meld("Qs Ks As")
+            (True, False)
+        """
+        return is_meld(mask_of(cards), self.ace)
 
     def limit_for(self, upcard: Card | None) -> int:
         """Decide a hand's knock limit, from its first upcard if it has one.

@@ -50,13 +50,13 @@ def tally(
           defender's deadwood  -4
           undercut bonus       10
     """
-    most = as_rules(rules).hand_size * rules._solver.dearest
+    most = as_rules(rules).hand_size * rules._solver.highest_value
     counts = (
-        checks.whole(knocker_deadwood, "knocker_deadwood", 0, most),
-        checks.whole(defender_deadwood, "defender_deadwood", 0, most),
+        checks.check_int(knocker_deadwood, "knocker_deadwood", 0, most),
+        checks.check_int(defender_deadwood, "defender_deadwood", 0, most),
     )
     first = _as_upcard(upcard, rules)
-    _check_knock(rules, counts[0], checks.flag(big_gin, "big_gin"), first)
+    _check_knock(rules, counts[0], checks.check_bool(big_gin, "big_gin"), first)
     return judge(rules, checks.as_seat(knocker, "knocker"), counts, big_gin, first)
 
 

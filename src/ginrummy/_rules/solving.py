@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from ginrummy._base.errors import GinRummyError
-from ginrummy._cards.card import CARDS, Card, CardLike, CardsLike
+from ginrummy._cards.card import CARDS, Card, CardsLike
+from ginrummy._cards.cardmap import CardMap
 from ginrummy._cards.cardset import CardSet, mask_of
 from ginrummy._melds.arranging import as_found, laid_out, ranked
 from ginrummy._melds.meld import Arrangement
@@ -77,8 +78,7 @@ def best_discards(cards: CardsLike, rules: RuleSet = STANDARD) -> Mapping[Card, 
         25
     """
     solver, mask = _problem(cards, rules)
-    least, ranked = solver.ranked_changes(mask)
-    return _Discards(least, ranked)
+    return CardMap({CARDS[index]: left for index, left in solver.discards(mask).items()})
 
 
 def _problem(cards: CardsLike, rules: RuleSet) -> tuple[Solver, int]:
@@ -86,36 +86,3 @@ def _problem(cards: CardsLike, rules: RuleSet) -> tuple[Solver, int]:
     if mask.bit_count() > MOST_CARDS:
         raise GinRummyError(f"the solver takes up to {MOST_CARDS} cards, not {mask.bit_count()}.")
     return as_rules(rules)._solver, mask
-
-
-class _Discards(Mapping[Card, int]):
-    """A view of what `Solver.ranked_changes` packs. A frozen class would be slower to make."""
-
-    __slots__ = ("_least", "_ranked")
-
-    def __init__(self, least: int, ranked: list[int]) -> None:
-        self._least, self._ranked = least, ranked
-
-    def __getitem__(self, card: CardLike) -> int:
-        found = Card(card) if isinstance(card, str) else card
-        if isinstance(found, Card):
-            index = found.index
-            for entry in self._ranked:
-                if entry & 63 == index:
-                    return self._least + (entry >> 6)
-        raise KeyError(card)
-
-    def __iter__(self) -> Iterator[Card]:
-        return iter([CARDS[entry & 63] for entry in self._ranked])
-
-    def __len__(self) -> int:
-        return len(self._ranked)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self.items()))
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _Discards, (self._least, self._ranked)
-
-    def __repr__(self) -> str:
-        return repr(dict(self))

@@ -12,7 +12,7 @@ import attrs
 
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError
-from ginrummy._cards.shuffle import as_seed, derive
+from ginrummy._base.seeds import as_seed, derive
 from ginrummy._game.settlement import settle
 from ginrummy._rules.presets import STANDARD
 from ginrummy._rules.result import Outcome
@@ -78,12 +78,12 @@ def duel(
     bots, seed = (as_bot(a, "a"), as_bot(b, "b")), as_seed(seed)
     if as_rules(rules).players == 3:
         raise GinRummyError("a duel has two sides, and three players make three. Use play_game().")
-    games = checks.whole(games, "games", 2)
+    games = checks.check_int(games, "games", 2)
     if games % 2:
         raise checks.wrong("games", "even, as each deal is played from both seats", games)
     if progress is not None and not callable(progress):
         raise checks.wrong("progress", "a callable (done, games), or None", progress)
-    max_hands = checks.whole(max_hands, "max_hands", 1, None)
+    max_hands = checks.check_int(max_hands, "max_hands", 1, None)
 
     pairs = range(games // 2)
     size = -(-len(pairs) // _CHUNKS)

@@ -8,8 +8,8 @@ from pathlib import PurePath
 
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, InvalidRulesError, RecordError
+from ginrummy._base.seeds import as_seed, derive
 from ginrummy._base.text import brief, counted, listed, printable
-from ginrummy._cards.shuffle import as_seed, derive
 from ginrummy._game.play import add_hand, deal_next, new_game
 from ginrummy._game.state import GameState
 from ginrummy._hand.moves import apply, view
@@ -106,7 +106,7 @@ def play_game(
         'greedy_bot'
     """
     bots, seed = _as_bots(bots, as_rules(rules).players), as_seed(seed)
-    max_hands = checks.whole(max_hands, "max_hands", 1, None)
+    max_hands = checks.check_int(max_hands, "max_hands", 1, None)
     game = new_game(rules, seed=seed, names=[name_of(bot) for bot in bots])
     for number in range(max_hands):
         seated = [bots[player] for player in game.tables[0].players]
@@ -141,7 +141,7 @@ def name_of(bot: Bot) -> str:
 
 
 def _as_bots(bots: object, count: int) -> tuple[Bot, ...]:
-    return tuple([as_bot(bot, "each bot") for bot in checks.sequence(bots, "bots", count)])
+    return tuple([as_bot(bot, "each bot") for bot in checks.check_sequence(bots, "bots", count)])
 
 
 def bot_move(state: HandState, seat: int, bot: Bot, seed: int) -> HandState:

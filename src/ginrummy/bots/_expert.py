@@ -63,7 +63,7 @@ def rank(view: PlayerView, appraiser: Appraiser) -> dict[Action, float]:
         values |= _knocks(view, appraiser, values)
     elif view.phase is LAST_CHANCE:
         taken = view.hand.mask | 1 << view.discards[-1].index
-        count = view.rules._solver.discards(taken)[0] >> 6
+        count = view.rules._solver.best_discard(taken)[1]
         values = {PASS: 0.0, DRAW_DISCARD: appraiser.stakes.knocking(count)}
     else:
         values = {view.legal_actions[0]: 0.0, DRAW_DISCARD: _taking(view, appraiser)}

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import attrs
 
-from ginrummy._base.checks import whole
+from ginrummy._base.checks import check_int
 from ginrummy._hand.actions import Action, Discard, Knock
 from ginrummy._hand.views import PlayerView
 from ginrummy.bots._appraisal import Appraiser
@@ -28,7 +28,7 @@ _PRIOR_VARIANCE = 300.0  # Counted as one more sample, so that a few equal ones 
 
 
 def _samples(samples: int) -> int:
-    return whole(samples, "samples", 1)
+    return check_int(samples, "samples", 1)
 
 
 @attrs.frozen

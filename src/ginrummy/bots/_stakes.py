@@ -30,7 +30,7 @@ class Payoffs:
         self, rules: RuleSet, upcard: Card | None, seat: int, scores: tuple[int, int], lead: float
     ) -> None:
         self._seat = seat
-        self._most = rules.hand_size * rules._solver.dearest
+        self._most = rules.hand_size * rules._solver.highest_value
         self.limit = min(hooks.limit_for(rules, upcard), self._most)
         if upcard is not None and not hooks.overrides(rules, "score_showdown"):
             upcard = CARDS[upcard.index // 13 * 13]  # Built-in scoring reads only its suit.

@@ -9,7 +9,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, IllegalActionError, InvalidRulesError
-from ginrummy._cards.shuffle import as_seed, derive
+from ginrummy._base.seeds import as_seed, derive
 from ginrummy._game.play import add_hand, deal_next, new_game
 from ginrummy._game.settlement import settle
 from ginrummy._game.state import GameState
@@ -85,11 +85,11 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
                 "Use rules.replace(players=2)."
             )
         self._rules = rules
-        self._episode = checks.choice(episode, "episode", ("hand", "game"))
-        self._reward = checks.choice(reward, "reward", ("points", "win"))
-        self._max_hands = checks.whole(max_hands, "max_hands", 1)
+        self._episode = checks.check_choice(episode, "episode", ("hand", "game"))
+        self._reward = checks.check_choice(reward, "reward", ("points", "win"))
+        self._max_hands = checks.check_int(max_hands, "max_hands", 1)
         if render_mode is not None:
-            checks.choice(render_mode, "render_mode, if not None,", _RENDER_MODES)
+            checks.check_choice(render_mode, "render_mode, if not None,", _RENDER_MODES)
         self.render_mode = render_mode
         self.possible_agents = list(_AGENTS)
         self.observation_spaces = {agent: observation_space() for agent in _AGENTS}
@@ -149,7 +149,7 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
             self._retire(action)
             return
         if not isinstance(action, Action | str):
-            action = ACTIONS[checks.whole(action, "an action", 0, len(ACTIONS) - 1)]
+            action = ACTIONS[checks.check_int(action, "an action", 0, len(ACTIONS) - 1)]
         hand = apply(hand, action)
         if hand.is_over:
             game = add_hand(game, hand)
@@ -221,4 +221,4 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
 
 
 def _seat(agent: str) -> int:
-    return _AGENTS.index(checks.choice(agent, "agent", _AGENTS))
+    return _AGENTS.index(checks.check_choice(agent, "agent", _AGENTS))

@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ginrummy._base.checks import instance
+from ginrummy._base.checks import check_type
 from ginrummy._cards.cardset import mask_of
 from ginrummy._hand import actions
 from ginrummy._hand.state import Phase
@@ -48,7 +48,7 @@ def encode(view: PlayerView) -> dict[str, NDArray[Any]]:
         >>> [str(env.ACTIONS[number]) for number in seen["action_mask"].nonzero()[0]]
         ['pass', 'draw discard']
     """
-    masks = np.array(_card_rows(instance(view, PlayerView, "view")), dtype=np.int64)
+    masks = np.array(_card_rows(check_type(view, PlayerView, "view")), dtype=np.int64)
     cards = (masks[:, None] >> _PLACES & 1).ravel()
     legal = np.zeros(len(ACTIONS), dtype=np.int8)
     legal[[_NUMBERS[action] for action in view.legal_actions]] = 1

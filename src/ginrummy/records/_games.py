@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from ginrummy import Sitting
 from ginrummy._base import checks
 from ginrummy._base.errors import RecordError
-from ginrummy._game.play import add_hand, deal_next, end_game, new_game, table_of
+from ginrummy._game.play import add_hand, deal_next, end_game, new_game
 from ginrummy._game.state import AddedHand, GameState
 from ginrummy._hand.state import HandState
 from ginrummy._rules.options import Options
@@ -15,7 +16,6 @@ from ginrummy.records._hands import play_gin, read_deck, write_play
 from ginrummy.records._results import read_result, write_result
 from ginrummy.records._rules import RULE_KEYS, read_rules, write_rules
 from ginrummy.records._shapes import Data, Reader, as_list, as_number, at, read_key, with_keys
-from ginrummy.records._sitting import Sitting
 
 # Each deal hashes the seed, so without a limit a record's cost would grow with its square.
 LONGEST_SEED = 100_000
@@ -27,7 +27,7 @@ _KEYS = (*SETUP_KEYS, "hands", "ended_early")
 def write_game(game: GameState) -> Data:
     return write_setup(game, game.sheets[0].starting_scores) | {
         "hands": [_write_added(hand) for hand in game.hands],
-        "ended_early": {"winner": game._named_winner} if game._ended_early else None,
+        "ended_early": {"winner": game._named_winner} if game.ended_early else None,
     }
 
 
@@ -44,7 +44,7 @@ def read_game(data: object, cls: type[Options]) -> GameState:
 
 
 def write_sitting(sitting: Sitting) -> Data:
-    in_play = [_write_played(table_of(sitting.game, hand).number, hand) for hand in sitting.hands]
+    in_play = [_write_played(sitting.game.table_of(hand).number, hand) for hand in sitting.hands]
     return write_game(sitting.game) | {"in_play": in_play}
 
 
@@ -69,8 +69,8 @@ def write_setup(game: Any, starting_scores: Iterable[int]) -> Data:
     """Write how a game of either kind began."""
     return write_rules(game.rules) | {
         "names": list(game.names),
-        "seed": hex(game._seed),
-        "first_dealer": game._first_dealer,
+        "seed": hex(game.seed),
+        "first_dealer": game.first_dealer,
         "starting_scores": list(starting_scores),
     }
 

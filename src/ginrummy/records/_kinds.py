@@ -2,6 +2,7 @@
 
 from typing import Any, get_origin
 
+from ginrummy import Sitting
 from ginrummy._base import checks
 from ginrummy._base.errors import RecordError
 from ginrummy._base.text import brief
@@ -15,7 +16,6 @@ from ginrummy._rules.ruleset import RuleSet
 from ginrummy.records import _games, _hands, _results, _views
 from ginrummy.records._rules import as_rules_class
 from ginrummy.records._shapes import Data, Kind, is_rummy
-from ginrummy.records._sitting import Sitting
 
 FORMAT = "ginrummy"
 VERSION = 1
@@ -57,8 +57,8 @@ def from_dict(data: object, cls: type | None = None, rules_class: type[Options] 
             "A rule file is read by load_rules()."
         )
     check_version(data, VERSION)
-    kinds = _kinds(checks.choice(data.get("game"), "game", ("gin", "rummy")))
-    kind = kinds[checks.choice(data.get("kind"), "kind", list(kinds))]
+    kinds = _kinds(checks.check_choice(data.get("game"), "game", ("gin", "rummy")))
+    kind = kinds[checks.check_choice(data.get("kind"), "kind", list(kinds))]
     if cls is not None and cls is not kind.cls:
         raise RecordError(f"it holds a {_name(kind.cls)}, not the {_name(cls)} asked for.")
     body = {key: value for key, value in data.items() if key not in _HEADER}
@@ -67,7 +67,7 @@ def from_dict(data: object, cls: type | None = None, rules_class: type[Options] 
 
 def check_version(data: Data, newest: int) -> None:
     """Refuse a format that a later release wrote."""
-    version = checks.whole(data.get("version"), "version", 1, None)
+    version = checks.check_int(data.get("version"), "version", 1, None)
     if version > newest:
         raise RecordError(
             f"its format is version {version}, and this ginrummy reads up to {newest}. "

@@ -3,6 +3,7 @@
 import os
 from typing import Any, TypeVar, overload
 
+from ginrummy import Sitting
 from ginrummy._base import checks
 from ginrummy._base.errors import RecordError
 from ginrummy._base.text import printable
@@ -10,7 +11,6 @@ from ginrummy._rules.ruleset import RuleSet
 from ginrummy.records import _files
 from ginrummy.records._kinds import from_dict, to_dict
 from ginrummy.records._shapes import at
-from ginrummy.records._sitting import Sitting
 
 T = TypeVar("T")
 

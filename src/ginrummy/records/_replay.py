@@ -55,11 +55,11 @@ def replay(played: Any) -> Iterator[Any]:
 def _replay_game(last: GameState) -> Iterator[GameState]:
     scores = last.sheets[0].starting_scores
     game = new_game(
-        last.rules, seed=last._seed, names=last.names, dealer=last._first_dealer, scores=scores
+        last.rules, seed=last.seed, names=last.names, dealer=last.first_dealer, scores=scores
     )
     yield game
     for hand in last.hands:
         game = add_hand(game, hand.state or hand.result, hand.table.number)
         yield game
-    if last._ended_early:
+    if last.ended_early:
         yield last

@@ -91,11 +91,11 @@ def read_settlement(data: object) -> Settlement:
         "payments": list_of(lambda item: read_object(item, payment)),
     }
     found = read_object(data, readers)
-    sides = checks.whole(len(found["names"]), "the number of names", 2, 3)
+    sides = checks.check_int(len(found["names"]), "the number of names", 2, 3)
     if len(found["lines"]) != sides:
         raise RecordError(f"lines must have a list for each of the {sides} names.")
     if found["winner"] is not None:
-        checks.whole(found["winner"], "winner", 0, sides - 1)
+        checks.check_int(found["winner"], "winner", 0, sides - 1)
     settlement = Settlement(found["names"], found["winner"], found["lines"])
     written = write_settlement(settlement)
     for key in ("totals", "payments"):

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ginrummy import rummy
+from ginrummy import Sitting, rummy
 from ginrummy._rules.options import Options
 from ginrummy.records import _rummy_views
 from ginrummy.records._games import SETUP_KEYS, check_deck, read_in_play, read_setup, write_setup
@@ -12,7 +12,6 @@ from ginrummy.records._hands import HAND_KEYS, play_moves, read_deal, write_deal
 from ginrummy.records._rules import read_rules
 from ginrummy.records._rummy_views import read_result, write_result
 from ginrummy.records._shapes import Data, Kind, as_list, at, read_key, with_keys
-from ginrummy.records._sitting import Sitting
 
 _GAME_KEYS = (*SETUP_KEYS, "hands")
 
@@ -23,9 +22,9 @@ def _replay_hand(last: rummy.HandState) -> Iterator[rummy.HandState]:
 
 
 def _replay_game(last: rummy.GameState) -> Iterator[rummy.GameState]:
-    scores, dealer = last.starting_scores, last._first_dealer
+    scores, dealer = last.starting_scores, last.first_dealer
     game = rummy.new_game(
-        last.rules, seed=last._seed, names=last.names, dealer=dealer, scores=scores
+        last.rules, seed=last.seed, names=last.names, dealer=dealer, scores=scores
     )
     hands = (hand.state or hand.result for hand in last.hands)
     return itertools.accumulate(hands, rummy.add_hand, initial=game)

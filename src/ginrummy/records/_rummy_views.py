@@ -82,24 +82,24 @@ def read_view(data: object, cls: type[Options]) -> rummy.PlayerView:
 
 def _readers(players: int) -> dict[str, Reader[Any]]:
     def as_seat(data: object) -> int:
-        return checks.whole(data, "it", 0, players - 1)
+        return checks.check_int(data, "it", 0, players - 1)
 
     event: dict[str, Reader[Any]] = {
         "seat": as_seat,
-        "kind": lambda data: checks.choice(data, "it", _KINDS),
+        "kind": lambda data: checks.check_choice(data, "it", _KINDS),
         "card": optional(as_card),
         "meld": optional(read_meld),
     }
     return {
         "seat": as_seat,
         "turn": optional(as_seat),
-        "phase": lambda data: checks.choice(data, "it", tuple(rummy.Phase)),
+        "phase": lambda data: checks.check_choice(data, "it", tuple(rummy.Phase)),
         "legal_actions": list_of(lambda data: rummy.parse_action(as_text(data))),
         "hand": as_card_set,
         "melds": list_of(read_meld),
         "discards": list_of(as_card),
         "stock_size": as_number,
-        "stock_turned": lambda data: checks.flag(data, "it"),
+        "stock_turned": lambda data: checks.check_bool(data, "it"),
         "hand_sizes": list_of(as_number, players),
         "known": list_of(as_card_set, players),
         "unseen": as_card_set,

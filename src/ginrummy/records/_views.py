@@ -1,21 +1,16 @@
 """The record of a view: plain and complete, for a client in any language."""
 
-import random
 from collections.abc import Callable
 from typing import Any, get_args
 
 import attrs
 
 from ginrummy._base import checks
-from ginrummy._base.errors import IllegalActionError, RecordError
+from ginrummy._base.errors import RecordError
 from ginrummy._cards.card import Card
-from ginrummy._hand import steps
-from ginrummy._hand.actions import DRAW_DISCARD
-from ginrummy._hand.dealing import start
-from ginrummy._hand.moves import apply, view
 from ginrummy._hand.notation import parse_action
-from ginrummy._hand.sampling import action_behind, imagine_deck
-from ginrummy._hand.state import DRAW, LAST_CHANCE, Deal, HandState, Phase, make_state, parts_of
+from ginrummy._hand.sampling import check_view
+from ginrummy._hand.state import Phase
 from ginrummy._hand.views import Event, Kind, PlayerView
 from ginrummy._rules.options import Options
 from ginrummy._rules.ruleset import RuleSet
@@ -46,13 +41,13 @@ def _as_seat(data: object) -> int:
 
 _EVENT: dict[str, Reader[Any]] = {
     "seat": _as_seat,
-    "kind": lambda data: checks.choice(data, "it", get_args(Kind)),
+    "kind": lambda data: checks.check_choice(data, "it", get_args(Kind)),
     "card": optional(as_card),
 }
 _READERS: dict[str, Reader[Any]] = {
     "seat": _as_seat,
     "turn": optional(_as_seat),
-    "phase": lambda data: checks.choice(data, "it", tuple(Phase)),
+    "phase": lambda data: checks.check_choice(data, "it", tuple(Phase)),
     "legal_actions": list_of(lambda data: parse_action(as_text(data))),
     "hand": as_card_set,
     "discards": list_of(as_card),
@@ -63,7 +58,7 @@ _READERS: dict[str, Reader[Any]] = {
     "dealer": _as_seat,
     "upcard": optional(as_card),
     "knock_limit": as_number,
-    "scores": list_of(lambda data: checks.whole(data, "it"), 2),
+    "scores": list_of(lambda data: checks.check_int(data, "it"), 2),
     "knocker": optional(_as_seat),
     "shown": list_of(optional(read_arrangement), 2),
     "result": optional(read_result),
@@ -101,9 +96,8 @@ def read_view(data: object, cls: type[Options]) -> PlayerView:
     fields = {key: read_key(data, key, read) for key, read in _READERS.items()}
     opponent_size = fields.pop("opponent_size")
     stored = PlayerView(rules=rules, **fields)
-    proved = view(_hand_behind(stored), stored.seat)
-    check_same(stored, proved, write_view)
-    check_agrees("opponent_size", opponent_size, proved.opponent_size)
+    check_view(stored)
+    check_agrees("opponent_size", opponent_size, stored.opponent_size)
     return stored
 
 
@@ -125,50 +119,3 @@ def check_same(stored: Any, proved: Any, write: Callable[[Any], Data]) -> None:
 def impossible_event(number: int, event: object) -> RecordError:
     """Make the error for an event. The engine's own would speak of imagined cards."""
     return RecordError(f"history: item {number} ({event}) is not possible there.")
-
-
-def _hand_behind(seen: PlayerView) -> HandState:
-    try:
-        # Any placing of the unseen cards will do, since none of them can show in the view.
-        deck = imagine_deck(seen, random.Random(0))
-    except (ValueError, IndexError):  # It ran out of cards, or of places for them.
-        raise RecordError(IMPOSSIBLE) from None
-    if len(set(deck)) != 52:
-        raise RecordError(IMPOSSIBLE)
-    first = start(seen.rules, deck, seen.dealer, seen.scores)
-    # A veto may have read the opponent's real cards, so it can't judge the imagined ones.
-    state = _with_deal(first, attrs.evolve(first._deal, has_veto=False))
-    for number, event in enumerate(seen.history, 1):
-        after = _after(event, seen, state, is_last=number == len(seen.history))
-        if after is None:
-            raise impossible_event(number, event)
-        state = after
-    return _with_deal(state, first._deal)
-
-
-def _after(event: Event, seen: PlayerView, state: HandState, *, is_last: bool) -> HandState | None:
-    """Make the move behind an event, if it is legal."""
-    if event.seat != state.turn or not _is_whole(event, seen, state):
-        return None
-    # An opponent who has just drawn only to knock holds cards that few shuffles would give.
-    only_to_knock = state._bound and state.phase in (DRAW, LAST_CHANCE)
-    if only_to_knock and is_last and event.kind == "draw_discard" and event.seat != seen.seat:
-        return steps.after_draw(state, DRAW_DISCARD)
-    try:
-        return apply(state, action_behind(event, seen, state))
-    except IllegalActionError:
-        return None
-
-
-def _is_whole(event: Event, seen: PlayerView, state: HandState) -> bool:
-    """Say whether the view has all that it takes to turn the event into an action."""
-    if event.kind not in ("knock", "big_gin", "layoff"):
-        return event.kind != "discard" or event.card is not None
-    shown = seen.shown[event.seat]
-    return shown is not None and (event.kind != "knock" or shown.cards < state.hands[event.seat])
-
-
-def _with_deal(state: HandState, deal: Deal) -> HandState:
-    parts = parts_of(state)
-    parts["deal"] = deal
-    return make_state(**parts)

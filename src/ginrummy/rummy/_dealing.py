@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ginrummy._base import checks
 from ginrummy._cards.card import Card, CardLike, CardsLike, card_list, card_pile
 from ginrummy._cards.cardset import CardSet
-from ginrummy._hand.dealing import choose_deck, stack_deck
+from ginrummy._cards.decks import choose_deck, stack_deck
 from ginrummy.rummy._ruleset import STANDARD, RuleSet, as_rules
 from ginrummy.rummy._state import HandState
 
@@ -97,16 +97,16 @@ def as_scores(scores: object, rules: RuleSet, name: str, most: int) -> tuple[int
     """Check a score for each player. ``None`` is all zeros."""
     if scores is None:
         return (0,) * rules.players
-    return tuple(checks.whole(n, name, 0, most) for n in _by_player(scores, rules, "scores"))
+    return tuple(checks.check_int(n, name, 0, most) for n in _by_player(scores, rules, "scores"))
 
 
 def _by_player(items: object, rules: RuleSet, name: str) -> tuple[CardsLike, ...]:
-    return checks.sequence(items, f"with players={rules.players}, {name}", rules.players)
+    return checks.check_sequence(items, f"with players={rules.players}, {name}", rules.players)
 
 
 def _as_dealer(dealer: int | None, rules: RuleSet) -> int:
     last = rules.players - 1
-    return last if dealer is None else checks.whole(dealer, "dealer", 0, last)
+    return last if dealer is None else checks.check_int(dealer, "dealer", 0, last)
 
 
 def _places(rules: RuleSet, dealer: int, seat: int) -> range:

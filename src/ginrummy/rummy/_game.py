@@ -6,15 +6,15 @@ import attrs
 
 from ginrummy._base import checks
 from ginrummy._base.chain import Chain
-from ginrummy._base.errors import IllegalActionError
+from ginrummy._base.checks import as_names
+from ginrummy._base.errors import GinRummyError, IllegalActionError
+from ginrummy._base.seeds import as_seed
 from ginrummy._base.text import columns, counted
-from ginrummy._cards.shuffle import as_seed, shuffle
-from ginrummy._game.play import as_names
-from ginrummy._game.seating import cut_for_deal
+from ginrummy._cards.decks import cut_for_deal, shuffle
 from ginrummy.rummy._dealing import as_scores, deal
 from ginrummy.rummy._result import HandResult, score
 from ginrummy.rummy._ruleset import STANDARD, RuleSet, as_rules
-from ginrummy.rummy._state import HandState
+from ginrummy.rummy._state import HandState, as_state
 
 
 @attrs.frozen
@@ -44,15 +44,17 @@ class GameState:
     """By player."""
     starting_scores: tuple[int, ...]
     """By player, the points carried over."""
-    _seed: int
-    _first_dealer: int
+    seed: int
+    """What fixes every deal. Keep it from the players."""
+    first_dealer: int
+    """The player who dealt first."""
     _hands: Chain[AddedHand] = Chain()
     _rounds: int = 0
 
     @property
     def dealer(self) -> int:
         """The player who deals next. The deal passes on after every hand, even a cancelled one."""
-        return (self._first_dealer + self._rounds) % self.rules.players
+        return (self.first_dealer + self._rounds) % self.rules.players
 
     @property
     def hands(self) -> tuple[AddedHand, ...]:
@@ -74,6 +76,22 @@ class GameState:
     def winner(self) -> int | None:
         """The player who reached the target, if one has."""
         return self.scores.index(max(self.scores)) if self.is_over else None
+
+    def check_hands(self, hands: Sequence[HandState]) -> None:
+        """Check that there is one hand at most, and that this game waits for it.
+
+        Raises:
+            GinRummyError: A hand is from another deal, or there are two.
+
+        Examples:
+            >>> game = rummy.new_game()
+            >>> game.check_hands([rummy.deal_next(game)])
+        """
+        hands = checks.check_sequence(hands, "hands")
+        for hand in hands:
+            check_deal(self, as_state(hand))
+        if len(hands) > 1:
+            raise GinRummyError("two of the hands are from one table. Keep the later one.")
 
     def __repr__(self) -> str:
         stage = "over" if self.is_over else f"player {self.dealer} to deal"
@@ -117,7 +135,7 @@ def new_game(
         names=as_names(names, players),
         starting_scores=as_scores(scores, rules, "a starting score", rules.target - 1),
         seed=seed,
-        first_dealer=checks.whole(first, "dealer", 0, players - 1),
+        first_dealer=checks.check_int(first, "dealer", 0, players - 1),
     )
 
 
@@ -132,7 +150,7 @@ def deal_next(game: GameState) -> HandState:
         3
     """
     _check_open(game, "deal")
-    deck = shuffle(game._seed, f"rummy/{game._rounds}")
+    deck = shuffle(game.seed, f"rummy/{game._rounds}")
     return deal(game.rules, deck=deck, dealer=game.dealer, scores=game.scores)
 
 
@@ -161,7 +179,7 @@ def add_hand(game: GameState, hand: HandState | HandResult) -> GameState:
         raise checks.wrong("hand", "a finished rummy.HandState or a rummy.HandResult", hand)
     scores = list(game.scores)
     if result.winner is not None:
-        scores[checks.whole(result.winner, "the winner", 0, len(scores) - 1)] += result.points
+        scores[checks.check_int(result.winner, "the winner", 0, len(scores) - 1)] += result.points
     added = AddedHand(result, state, tuple(scores))
     return attrs.evolve(game, hands=game._hands.then(added), rounds=game._rounds + 1)
 

@@ -1,9 +1,8 @@
 """The public moves. Each checks the move, and returns the next state."""
 
-from ginrummy._base.checks import whole
+from ginrummy._base.checks import check_int, check_turn
 from ginrummy._cards.card import CardLike, CardsLike
 from ginrummy._hand.actions import Discard, Draw, Pile
-from ginrummy._hand.refusals import check_turn
 from ginrummy.rummy._actions import Action, Layoff, PutDown, parse_action
 from ginrummy.rummy._legality import check
 from ginrummy.rummy._state import HandState, as_state
@@ -29,7 +28,7 @@ def apply(state: HandState, action: Action | str, *, seat: int | None = None) ->
     """
     last = as_state(state).rules.players - 1
     if seat is not None:
-        check_turn(state.turn, whole(seat, "seat", 0, last))
+        check_turn(state.turn, check_int(seat, "seat", 0, last))
     if not isinstance(action, Draw | PutDown | Layoff | Discard):
         action = parse_action(action)
     return step(state, check(state, action))

@@ -58,10 +58,10 @@ class HandResult:
         *,
         lines: Iterable[Line] = (),
     ) -> None:
-        outcome = checks.choice(outcome, "outcome", tuple(Outcome))
-        points = checks.whole(points, "points")
+        outcome = checks.check_choice(outcome, "outcome", tuple(Outcome))
+        points = checks.check_int(points, "points")
         if outcome != Outcome.CANCELLED:
-            winner = checks.whole(winner, f'the winner of the outcome "{outcome}"', 0, 5)
+            winner = checks.check_int(winner, f'the winner of the outcome "{outcome}"', 0, 5)
         elif winner is not None or points:
             raise GinRummyError("a cancelled hand has no winner and no points.")
         lines = as_lines(lines) or ((Line(str(outcome), points),) if points else ())

@@ -2,7 +2,7 @@
 
 import attrs
 
-from ginrummy._base.checks import whole
+from ginrummy._base.checks import check_int
 from ginrummy._base.text import counted
 from ginrummy._cards.card import Card
 from ginrummy._cards.cardset import DECK, CardSet, card_set
@@ -79,7 +79,7 @@ def view(state: HandState, seat: int) -> PlayerView:
         >>> waiting.hand_sizes, waiting.known[0], waiting.legal_actions
         ((8, 7), CardSet('7h'), ())
     """
-    seat = whole(seat, "seat", 0, as_state(state).rules.players - 1)
+    seat = check_int(seat, "seat", 0, as_state(state).rules.players - 1)
     face_up, taken = 1 << state.upcard.index | melded(state.melds), 0
     history = []
     for _, event in state._log.items():

@@ -1,7 +1,7 @@
 """The score pad."""
 
-from ginrummy._base.checks import instance
-from ginrummy._game.pad import pad_rows
+from ginrummy._base.checks import check_type
+from ginrummy._base.pad import pad_cells
 from ginrummy._game.state import GameState
 from ginrummy.svg._layout import LEFT, RIGHT, Box, finish, panel, rule, shorten, text
 
@@ -23,7 +23,7 @@ def score_pad(game: GameState) -> str:
         >>> svg.score_pad(game)
         '<svg ...<title>Score pad. Hand 1: Winner Ann, Outcome knock, Points 18, Ann 18...</svg>'
     """
-    heading, *lines = rows = pad_rows(instance(game, GameState, "game"))
+    heading, *lines = rows = pad_cells(check_type(game, GameState, "game"))
     marks, x = [], 0.0
     for place, cells in enumerate(zip(*rows, strict=True)):
         align = LEFT if place < _SIDES_START - 1 else RIGHT

@@ -3,11 +3,10 @@
 import contextlib
 from collections.abc import Sequence
 
-from ginrummy._base.checks import instance
+from ginrummy._base.checks import as_names, check_type
 from ginrummy._base.errors import GinRummyError
 from ginrummy._base.text import counted
 from ginrummy._cards.card import Card, CardLike, CardsLike, card_list
-from ginrummy._game.play import as_names
 from ginrummy._hand.state import TASKS
 from ginrummy._hand.views import PlayerView
 from ginrummy._melds.meld import Arrangement, Meld
@@ -88,7 +87,7 @@ def table(view: PlayerView, *, names: Sequence[str] | None = None) -> str:
         >>> svg.table(gin.view(gin.deal(seed=7), 0), names=["Ann", "Bob"])
         '<svg ...<title>Ann to take the upcard or pass. ...</svg>'
     """
-    seat, full = instance(view, PlayerView, "view").seat, _names(names)
+    seat, full = check_type(view, PlayerView, "view").seat, _names(names)
     short = [shorten(name) for name in full]
     near, near_words = _laid_out(
         view.shown[seat] or arrange(view.hand, view.rules), _laid_on(view.result, seat)
@@ -137,7 +136,7 @@ def showdown(result: HandResult, *, names: Sequence[str] | None = None) -> str:
         >>> svg.showdown(gin.tally(7, 4), names=["Ann", "Bob"])
         '<svg ...<title>Undercut: Bob scores 13. ...</svg>'
     """
-    result, full = instance(result, HandResult, "result"), _names(names)
+    result, full = check_type(result, HandResult, "result"), _names(names)
     short = [shorten(name) for name in full]
     boxes, words = [text(_verdict(result, short), _GOLD, 19, bold=True)], [_verdict(result, full)]
     for seat in (1, 0) if result.knocker == 1 else (0, 1):

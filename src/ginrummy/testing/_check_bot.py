@@ -5,8 +5,8 @@ import random
 from collections.abc import Callable
 
 import ginrummy as gin
-from ginrummy._base.checks import whole, wrong
-from ginrummy._cards.shuffle import as_seed
+from ginrummy._base.checks import check_int, wrong
+from ginrummy._base.seeds import as_seed
 from ginrummy._rules.ruleset import as_rules
 from ginrummy.testing._failures import Failure, report
 from ginrummy.testing._invariants import LONGEST_HAND, require
@@ -54,7 +54,7 @@ def check_bot(
         raise wrong("bot", "a function of (view, rng)", bot)
     rng = random.Random(as_seed(seed))
     variants = itertools.cycle(_VARIED if rules is None else [as_rules(rules)])
-    for variant in itertools.islice(variants, whole(hands, "hands")):
+    for variant in itertools.islice(variants, check_int(hands, "hands")):
         _check_hand(bot, any_deal(variant, rng), rng)
 
 

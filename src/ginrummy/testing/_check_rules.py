@@ -4,8 +4,8 @@ import itertools
 import random
 
 import ginrummy as gin
-from ginrummy._base.checks import whole
-from ginrummy._cards.shuffle import as_seed
+from ginrummy._base.checks import check_int
+from ginrummy._base.seeds import as_seed
 from ginrummy._rules.ruleset import as_rules
 from ginrummy.testing import _invariants as invariants
 from ginrummy.testing._failures import Failure, explain, report, shorten
@@ -44,7 +44,7 @@ def check_rules(rules: gin.RuleSet, *, hands: int = 60, games: int = 6, seed: in
         AssertionError: Stuck: InvalidRulesError: Stuck.veto() bars every move ...
     """
     name, rng = type(as_rules(rules)).__name__, random.Random(as_seed(seed))
-    hands, games = whole(hands, "hands"), whole(games, "games")
+    hands, games = check_int(hands, "hands"), check_int(games, "games")
     try:
         invariants.check_value(rules)
         _check_limits(rules)
@@ -106,5 +106,5 @@ def _check_game(game: gin.GameState, rng: random.Random) -> None:
     except Exception as error:
         raise AssertionError(
             f"{type(game.rules).__name__}: {explain(error)}\n"
-            f"The game had seed={game._seed}, and stood at:\n{game}"
+            f"The game had seed={game.seed}, and stood at:\n{game}"
         ) from error

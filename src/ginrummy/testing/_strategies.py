@@ -7,7 +7,7 @@ from typing import Any, get_args
 from hypothesis import strategies as st
 
 import ginrummy as gin
-from ginrummy._base.checks import whole
+from ginrummy._base.checks import check_int
 from ginrummy._melds.shapes import Ace
 from ginrummy._rules import ruleset
 from ginrummy.testing._invariants import LONGEST_HAND
@@ -69,7 +69,7 @@ def hands(size: int = 10) -> st.SearchStrategy[gin.CardSet]:
         ...     assert len(gin.best_discards(hand)) == 11
         >>> test_each_card_can_be_thrown()
     """
-    size = whole(size, "size", 0, 52)
+    size = check_int(size, "size", 0, 52)
     fewest = -(-size // 4)
     widths = [min(13, fewest + more) for more in (1, 2, 3, 0, 6, 13)]
 

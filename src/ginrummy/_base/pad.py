@@ -1,4 +1,4 @@
-"""The score pad, as rows of text."""
+"""The layout of the score pad, shared by its text, its picture and the command."""
 
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from ginrummy._game.state import GameState
 
 
-def pad_rows(game: "GameState") -> list[list[str]]:
+def pad_cells(game: "GameState") -> list[list[str]]:
     """List a heading, a row for each hand, and the standing.
 
     A row has the hand's number, winner, outcome and points, and then a cell for each side
@@ -20,13 +20,11 @@ def pad_rows(game: "GameState") -> list[list[str]]:
     before = [score for sheet in game.sheets for score in sheet.starting_scores]
     if any(before):
         rows.append(["Start", "", "", "", *map(str, before)])
-    for number, hand in enumerate(game.hands, 1):
+    for number, hand in enumerate(game.pad, 1):
         after = [score for scores in hand.scores for score in scores]
-        name, points = (
-            ("", "") if hand.winner is None else (game.names[hand.winner], hand.result.points)
-        )
+        name, points = ("", "") if hand.winner is None else (game.names[hand.winner], hand.points)
         cells = ["" if old == new else str(new) for old, new in zip(before, after, strict=True)]
-        rows.append([str(number), name, hand.result.outcome.replace("_", " "), str(points), *cells])
+        rows.append([str(number), name, hand.outcome.replace("_", " "), str(points), *cells])
         before = after
     rows.append(["Score", "", "", "", *map(str, before)])
     return rows
@@ -34,5 +32,5 @@ def pad_rows(game: "GameState") -> list[list[str]]:
 
 def pad_text(game: "GameState") -> str:
     """Lay the pad out in columns."""
-    rows = pad_rows(game)
+    rows = pad_cells(game)
     return columns(rows, "<<<".ljust(len(rows[0]), ">"))

@@ -1,0 +1,27 @@
+"""How the core's values offer a picture to Jupyter and a schema to Pydantic.
+
+Both are made by outer packages, which the core may not import. They are loaded here, by name,
+only when Jupyter or Pydantic asks.
+"""
+
+from importlib import import_module
+from typing import Any
+
+
+def picture(name: str, value: object) -> str:
+    """Draw a value with the function of this name in `ginrummy.svg`."""
+    return str(getattr(import_module("ginrummy.svg"), name)(value))
+
+
+class ForPydantic:
+    """Lets a class be used as it is in Pydantic's models."""
+
+    __slots__ = ()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        return import_module("ginrummy.records._pydantic").core_schema(cls)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: object, handler: object) -> Any:
+        return import_module("ginrummy.records._pydantic").json_schema(cls, schema, handler)
