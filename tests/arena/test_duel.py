@@ -164,3 +164,9 @@ def test_a_duel_with_no_seed_tells_the_one_that_repeats_it():
 def test_bad_arguments_are_refused(changes, message):
     with pytest.raises(gin.GinRummyError, match=message):
         arena.duel(**{"a": greedy_bot, "b": greedy_bot, "games": 2} | changes)
+
+
+def test_rules_with_three_sides_name_the_option_at_fault():
+    with pytest.raises(gin.GinRummyError) as caught:
+        arena.duel(greedy_bot, greedy_bot, gin.THREE_PLAYER, games=2)
+    assert caught.value.details == {"option": "players", "sides": 3}

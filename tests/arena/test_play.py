@@ -77,8 +77,11 @@ def test_a_game_has_the_deals_of_its_seed_and_each_player_plays_its_own_seats(na
 
 
 def test_a_game_that_does_not_end_names_the_bots():
-    with pytest.raises(gin.GinRummyError, match="staller and staller have not .* after 3 hands"):
+    with pytest.raises(
+        gin.GinRummyError, match="staller and staller have not .* after 3 hands"
+    ) as e:
         arena.play_game(gin.STANDARD, [staller, staller], max_hands=3)
+    assert e.value.details == {"argument": "max_hands", "hands": 3}
     with pytest.raises(gin.GinRummyError, match="after 1000 hands"):
         arena.play_game(gin.RuleSet(max_turns=1), [staller, staller])
 

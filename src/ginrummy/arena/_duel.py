@@ -1,22 +1,18 @@
 """Plays pairs of games, here or on an executor, and adds them up."""
 
-import concurrent.futures
 import contextlib
 import functools
 import pickle
 from collections import Counter
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ProcessPoolExecutor
 
 import attrs
 
+import ginrummy as gin
+from ginrummy import STANDARD, GinRummyError, Outcome, RuleSet
 from ginrummy._base import checks
-from ginrummy._base.errors import GinRummyError
 from ginrummy._base.seeds import as_seed, derive
-from ginrummy._game.settlement import settle
-from ginrummy._rules.presets import STANDARD
-from ginrummy._rules.result import Outcome
-from ginrummy._rules.ruleset import RuleSet, as_rules
 from ginrummy.arena._play import MAX_HANDS, as_bot, name_of, play_game
 from ginrummy.arena._result import DuelResult
 from ginrummy.bots import Bot
@@ -76,8 +72,9 @@ def duel(
         (1.0, 0.6)
     """
     bots, seed = (as_bot(a, "a"), as_bot(b, "b")), as_seed(seed)
-    if as_rules(rules).players == 3:
-        raise GinRummyError("a duel has two sides, and three players make three. Use play_game().")
+    if (sides := len(gin.new_game(rules).side_names)) != 2:
+        message = f"a duel has two sides, and these rules have {sides}. Use play_game()."
+        raise GinRummyError(message, option="players", sides=sides)
     games = checks.check_int(games, "games", 2)
     if games % 2:
         raise checks.wrong("games", "even, as each deal is played from both seats", games)
@@ -112,14 +109,14 @@ def duel(
 def _run(
     play: Callable[[range], _Totals], chunks: Sequence[range], executor: Executor | None
 ) -> Generator[_Totals, None, None]:
-    """Yield each chunk's totals in order, so that the same fault is the first anywhere."""
+    """Yield each chunk's totals in order, so that every executor raises the same error first."""
     if executor is None:
         yield from map(play, chunks)
         return
     if not isinstance(executor, Executor):
         expected = "a concurrent.futures.Executor (from Dask, client.get_executor()), or None"
         raise checks.wrong("executor", expected, executor)
-    if isinstance(executor, concurrent.futures.ProcessPoolExecutor):
+    if isinstance(executor, ProcessPoolExecutor):
         _check_pickles(play)
     futures = []
     try:
@@ -138,7 +135,8 @@ def _check_pickles(work: object) -> None:
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise GinRummyError(
             f"a process pool must pickle the bots and the rules, and can't: {error}. "
-            "Define them at the top level of a module."
+            "Define them at the top level of a module.",
+            argument="executor",
         ) from error
 
 
@@ -151,7 +149,7 @@ def _play_pairs(
         for side in (0, 1):  # The side that `a` plays.
             seated = [bots[(player + side) % 2] for player in range(rules.players)]
             game = play_game(rules, seated, seed=game_seed, max_hands=max_hands)
-            wins += settle(game).winner == side
+            wins += gin.settle(game).winner == side
             for hand in game.hands:
                 winner = None if hand.winner is None else (hand.winner + side) % 2
                 totals.points[winner] += hand.result.points

@@ -1,4 +1,4 @@
-"""Asks bots for their moves, to the end of a hand or a game."""
+"""Plays a hand or a game between bots."""
 
 import functools
 import random
@@ -6,15 +6,11 @@ import traceback
 from collections.abc import Sequence
 from pathlib import PurePath
 
+import ginrummy as gin
+from ginrummy import GameState, GinRummyError, HandState, RuleSet, records
 from ginrummy._base import checks
-from ginrummy._base.errors import GinRummyError, InvalidRulesError, RecordError
 from ginrummy._base.seeds import as_seed, derive
 from ginrummy._base.text import brief, counted, listed, printable
-from ginrummy._game.play import add_hand, deal_next, new_game
-from ginrummy._game.state import GameState
-from ginrummy._hand.moves import apply, view
-from ginrummy._hand.state import HandState, not_a_state
-from ginrummy._rules.ruleset import RuleSet, as_rules
 from ginrummy.bots import Bot
 
 MAX_HANDS = 1000
@@ -35,7 +31,7 @@ class BotError(GinRummyError):
     __module__ = "ginrummy.arena"
 
     def __init__(self, message: str, bot: str, state: HandState, seed: int) -> None:
-        super().__init__(message)
+        super().__init__(message, bot=bot, seat=state.turn)
         self.bot, self.state, self.seed = bot, state, seed
 
     @property
@@ -45,8 +41,6 @@ class BotError(GinRummyError):
         Raises:
             RecordError: The rule set is a subclass with a field that no record can hold.
         """
-        from ginrummy import records
-
         return records.dumps(self.state)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -73,8 +67,7 @@ def play_hand(state: HandState, bots: Sequence[Bot], *, seed: int | None = None)
         >>> arena.play_hand(gin.deal(seed=7), [greedy_bot, greedy_bot], seed=1).is_over
         True
     """
-    if type(state) is not HandState:
-        raise not_a_state(state)
+    checks.check_type(state, HandState, "state")
     bots, seed = _as_bots(bots, 2), as_seed(seed)
     number = len(state.history)
     while (seat := state.turn) is not None:
@@ -105,24 +98,26 @@ def play_game(
         >>> game.names[gin.settle(game).winner]
         'greedy_bot'
     """
-    bots, seed = _as_bots(bots, as_rules(rules).players), as_seed(seed)
+    bots, seed = _as_bots(bots, len(gin.new_game(rules).names)), as_seed(seed)
     max_hands = checks.check_int(max_hands, "max_hands", 1, None)
-    game = new_game(rules, seed=seed, names=[name_of(bot) for bot in bots])
+    game = gin.new_game(rules, seed=seed, names=[name_of(bot) for bot in bots])
     for number in range(max_hands):
         seated = [bots[player] for player in game.tables[0].players]
-        hand = play_hand(deal_next(game), seated, seed=derive(seed, f"bots/{number}"))
-        game = add_hand(game, hand)
+        hand = play_hand(gin.deal_next(game), seated, seed=derive(seed, f"bots/{number}"))
+        game = gin.add_hand(game, hand)
         if game.is_over:
             return game
     raise GinRummyError(
         f"{listed(game.names, 'and')} have not finished a game after {counted(max_hands, 'hand')}: "
         f"the scores are {listed(game.scores, 'and')}, and the target is {rules.target}. "
-        "Use a bot that knocks more often, or raise max_hands."
+        "Use a bot that knocks more often, or raise max_hands.",
+        argument="max_hands",
+        hands=max_hands,
     )
 
 
 def as_bot(bot: Bot, name: str) -> Bot:
-    """Require something that can be asked for a move."""
+    """Check that a value can be called as a bot."""
     if isinstance(bot, type):
         raise checks.wrong(name, f"an instance, as in {bot.__name__}()", bot)
     if not callable(bot):
@@ -131,7 +126,7 @@ def as_bot(bot: Bot, name: str) -> Bot:
 
 
 def name_of(bot: Bot) -> str:
-    """Name a bot, in the same way in every process."""
+    """Return a name for a bot that is the same in every process."""
     if isinstance(bot, functools.partial):
         return name_of(bot.func)
     name = getattr(bot, "__name__", None)
@@ -145,28 +140,28 @@ def _as_bots(bots: object, count: int) -> tuple[Bot, ...]:
 
 
 def bot_move(state: HandState, seat: int, bot: Bot, seed: int) -> HandState:
-    """Ask a bot for one move and make it, or name the bot in an error."""
-    seen = view(state, seat)
+    """Ask a bot for one move and make it. Raise `BotError` if the bot fails."""
+    seen = gin.view(state, seat)
     try:
         action = bot(seen, random.Random(seed))
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{PurePath(place.filename).name}, line {place.lineno}"
         fault = printable(f"raised {type(error).__name__}: {error} ({where})")
-        raise _blame(bot, fault, state, seed) from error
+        raise _bot_error(bot, fault, state, seed) from error
     try:
-        return apply(state, action)
-    except InvalidRulesError:  # The fault is a house rule's.
+        return gin.apply(state, action)
+    except gin.InvalidRulesError:  # A house rule is at fault, not the bot.
         raise
     except GinRummyError as error:
-        raise _blame(bot, f"returned {brief(action)}: {error}", state, seed) from error
+        raise _bot_error(bot, f"returned {brief(action)}: {error}", state, seed) from error
 
 
-def _blame(bot: Bot, fault: str, state: HandState, seed: int) -> BotError:
+def _bot_error(bot: Bot, fault: str, state: HandState, seed: int) -> BotError:
     name = name_of(bot)
     error = BotError(f"{name}, in seat {state.turn}, {fault}", name, state, seed)
     try:
         error.add_note(f"Its rng was random.Random({seed}). The hand's record:\n{error.record}")
-    except RecordError as why:
+    except gin.RecordError as why:
         error.add_note(f"Its rng was random.Random({seed}). The hand has no record: {why}")
     return error

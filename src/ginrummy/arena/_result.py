@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 import attrs
 
+from ginrummy import Outcome
 from ginrummy._base.text import columns, counted
-from ginrummy._rules.result import Outcome
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations of its mean.
 

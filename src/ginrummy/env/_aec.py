@@ -7,18 +7,10 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
+import ginrummy as gin
+from ginrummy import STANDARD, Action, GameState, HandState, PlayerView, RuleSet
 from ginrummy._base import checks
-from ginrummy._base.errors import GinRummyError, IllegalActionError, InvalidRulesError
 from ginrummy._base.seeds import as_seed, derive
-from ginrummy._game.play import add_hand, deal_next, new_game
-from ginrummy._game.settlement import settle
-from ginrummy._game.state import GameState
-from ginrummy._hand.actions import Action
-from ginrummy._hand.moves import apply, score, view
-from ginrummy._hand.state import HandState
-from ginrummy._hand.views import PlayerView
-from ginrummy._rules.presets import STANDARD
-from ginrummy._rules.ruleset import RuleSet, as_rules
 from ginrummy.arena._play import MAX_HANDS
 from ginrummy.env._encoding import ACTIONS, NAME, encode, observation_space
 
@@ -79,11 +71,9 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         max_hands: int = MAX_HANDS,
         render_mode: str | None = None,
     ) -> None:
-        if as_rules(rules).players != 2:
-            raise InvalidRulesError(
-                f"the environment is for two players, not {rules.players}. "
-                "Use rules.replace(players=2)."
-            )
+        if (players := len(gin.new_game(rules).names)) != 2:
+            message = f"the environment is for two players, not {players}. Set players=2."
+            raise gin.InvalidRulesError(message, option="players")
         self._rules = rules
         self._episode = checks.check_choice(episode, "episode", ("hand", "game"))
         self._reward = checks.check_choice(reward, "reward", ("points", "win"))
@@ -95,17 +85,17 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         self.observation_spaces = {agent: observation_space() for agent in _AGENTS}
         self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in _AGENTS}
         self._next_seed: int | None = None
-        self._table: tuple[GameState, HandState] | None = None
+        self._position: tuple[GameState, HandState] | None = None
 
     @property
     def game(self) -> GameState:
         """The game, with each finished hand of this episode. It hides nothing."""
-        return self._in_play()[0]
+        return self._current()[0]
 
     @property
     def hand(self) -> HandState:
         """The hand in play, or the last one once the episode is over. It hides nothing."""
-        return self._in_play()[1]
+        return self._current()[1]
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """Get the space of an agent's observations."""
@@ -124,8 +114,8 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
             GinRummyError: The seed is not a non-negative integer.
         """
         seed = as_seed(self._next_seed if seed is None else seed)
-        game = new_game(self._rules, seed=seed, names=_AGENTS)
-        hand = deal_next(game)
+        game = gin.new_game(self._rules, seed=seed, names=_AGENTS)
+        hand = gin.deal_next(game)
         self._next_seed = derive(seed, "next episode") >> 256
         self.agents = list(_AGENTS)
         self.rewards = dict.fromkeys(_AGENTS, 0.0)
@@ -133,7 +123,7 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         self.terminations = dict.fromkeys(_AGENTS, False)
         self.truncations = dict.fromkeys(_AGENTS, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _AGENTS}
-        self._move_on(game, hand)
+        self._set_position(game, hand)
 
     def step(self, action: int | Action | str | None) -> None:
         """Move for the selected agent, by an index of :data:`ACTIONS`, an action or its text.
@@ -144,22 +134,22 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
             IllegalActionError: The move is not legal. Nothing has changed.
             GinRummyError: It is no action.
         """
-        game, hand = self._in_play()
+        game, hand = self._current()
         if hand.is_over:
-            self._retire(action)
+            self._remove_agent(action)
             return
         if not isinstance(action, Action | str):
             action = ACTIONS[checks.check_int(action, "an action", 0, len(ACTIONS) - 1)]
-        hand = apply(hand, action)
+        hand = gin.apply(hand, action)
         if hand.is_over:
-            game = add_hand(game, hand)
+            game = gin.add_hand(game, hand)
             if self._episode == "hand" or game.is_over:
-                self._pay(game, hand)
+                self._give_rewards(game, hand)
             elif len(game.hands) == self._max_hands:
                 self.truncations = dict.fromkeys(_AGENTS, True)
             else:
-                hand = deal_next(game)
-        self._move_on(game, hand)
+                hand = gin.deal_next(game)
+        self._set_position(game, hand)
 
     def view(self, agent: str) -> PlayerView:
         """Get what an agent has seen of the hand, as a bot takes it.
@@ -167,7 +157,7 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         Raises:
             GinRummyError: There is no such agent.
         """
-        return view(self.hand, _seat(agent))
+        return gin.view(self.hand, _seat(agent))
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Get an agent's :meth:`view` as arrays, through :func:`encode`."""
@@ -178,8 +168,8 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
         if self.render_mode is None:
             warnings.warn('to render, make the environment with render_mode="ansi".', stacklevel=2)
             return None
-        game, hand = self._in_play()
-        parts = [hand, *([score(hand)] if hand.is_over else [])]
+        game, hand = self._current()
+        parts = [hand, *([gin.score(hand)] if hand.is_over else [])]
         text = "\n".join(map(str, [*parts, game] if self._episode == "game" else parts))
         if self.render_mode == "ansi":
             return text
@@ -189,34 +179,34 @@ class GinRummyEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
     def close(self) -> None:
         """Do nothing: there is no window or process to release."""
 
-    def _in_play(self) -> tuple[GameState, HandState]:
-        if self._table is None:
-            raise GinRummyError("no episode has started. Call reset() first.")
-        return self._table
+    def _current(self) -> tuple[GameState, HandState]:
+        if self._position is None:
+            raise gin.GinRummyError("no episode has started. Call reset() first.")
+        return self._position
 
-    def _move_on(self, game: GameState, hand: HandState) -> None:
-        self._table = game, hand
+    def _set_position(self, game: GameState, hand: HandState) -> None:
+        self._position = game, hand
         self.agent_selection = _AGENTS[hand.turn or 0]
         if self.render_mode == "human":
             self.render()
 
-    def _pay(self, game: GameState, hand: HandState) -> None:
+    def _give_rewards(self, game: GameState, hand: HandState) -> None:
         """End the episode. No earlier step has a reward, so there is none to add to."""
         if self._episode == "hand":
-            winner = score(hand).winner
-            totals = tuple(score(hand).points * (seat == winner) for seat in (0, 1))
+            winner = gin.score(hand).winner
+            totals = tuple(gin.score(hand).points * (seat == winner) for seat in (0, 1))
         else:
-            settlement = settle(game)
+            settlement = gin.settle(game)
             winner, totals = settlement.winner, settlement.totals
         lead = totals[0] - totals[1] if self._reward == "points" else (winner == 0) - (winner == 1)
         self.rewards = dict(zip(_AGENTS, (float(lead), float(-lead)), strict=True))
         self.terminations = dict.fromkeys(_AGENTS, True)
         self._accumulate_rewards()
 
-    def _retire(self, action: object) -> None:
+    def _remove_agent(self, action: object) -> None:
         if action is not None or not self.agents:
             advice = "Step with None" if self.agents else "Call reset()"
-            raise IllegalActionError(f"can't move: the episode is over. {advice}.", "hand_over")
+            raise gin.IllegalActionError(f"can't move: the episode is over. {advice}.", "hand_over")
         self._was_dead_step(None)
 
 

@@ -9,23 +9,20 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+import ginrummy as gin
+from ginrummy import Action, Phase, PlayerView
 from ginrummy._base.checks import check_type
-from ginrummy._cards.cardset import mask_of
-from ginrummy._hand import actions
-from ginrummy._hand.state import Phase
-from ginrummy._hand.views import PlayerView
-from ginrummy._melds.meld import melded
 
 NAME = "ginrummy_v0"
 
-ACTIONS: tuple[actions.Action, ...] = (
-    actions.PASS,
-    actions.DRAW_STOCK,
-    actions.DRAW_DISCARD,
-    *actions.DISCARDS,
-    *actions.KNOCKS,
-    actions.BIG_GIN,
-    actions.LAYOFF,
+ACTIONS: tuple[Action, ...] = (
+    gin.Pass(),
+    gin.Draw("stock"),
+    gin.Draw("discard"),
+    *map(gin.Discard, gin.DECK),
+    *map(gin.Knock, gin.DECK),
+    gin.BigGin(),
+    gin.Layoff(),
 )
 _NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
 
@@ -69,7 +66,7 @@ def observation_space() -> spaces.Dict:
 def _card_rows(view: PlayerView) -> list[int]:
     mine, theirs = view.seat, 1 - view.seat
     thrown, taken, declined = [0, 0], [0, 0], [0, 0]
-    upcard = on_offer = mask_of(view.upcard or ())
+    upcard = on_offer = 1 << view.upcard.index if view.upcard else 0
     for event in view.history:
         if event.kind in ("pass", "draw_stock"):
             declined[event.seat] |= on_offer
@@ -80,7 +77,7 @@ def _card_rows(view: PlayerView) -> list[int]:
             thrown[event.seat] |= on_offer
     return [
         view.hand.mask,
-        mask_of(view.discards[-1:]),
+        sum([1 << card.index for card in view.discards[-1:]]),
         sum([1 << card.index for card in view.discards[:-1]]),
         view.opponent_known.mask,
         view.unseen.mask,
@@ -89,7 +86,7 @@ def _card_rows(view: PlayerView) -> list[int]:
         thrown[theirs],
         declined[theirs],
         upcard,
-        melded(meld for shown in view.shown if shown for meld in shown.melds),
+        sum(meld.cards.mask for shown in view.shown if shown for meld in shown.melds),
     ]
 
 
