@@ -90,7 +90,7 @@ class WholeGames(RuleBasedStateMachine):
             def swapped(text):
                 return " ".join(w[0] + swap[w[1]] if len(w) == 2 else w for w in text.split())
 
-            deck = swapped(" ".join(map(str, state._deal.deck)))
+            deck = swapped(" ".join(map(str, state.deck)))
             twin = gin.deal(state.rules, deck=deck, dealer=state.dealer)
             for action in state.history:
                 twin = gin.apply(

@@ -16,7 +16,7 @@ from ginrummy._base.errors import (
     ParseError,
     RecordError,
 )
-from ginrummy._cards.card import Card, CardLike, CardsLike
+from ginrummy._cards.card import Card, CardLike, CardsLike, parse_cards
 from ginrummy._cards.cardset import DECK, CardSet
 from ginrummy._game.play import add_hand, deal_next, end_game, new_game
 from ginrummy._game.seating import Table
@@ -126,6 +126,7 @@ __all__ = [
     "legal_actions",
     "new_game",
     "parse_action",
+    "parse_cards",
     "pass_turn",
     "sample_state",
     "score",

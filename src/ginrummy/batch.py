@@ -8,7 +8,8 @@ import functools
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
-from ginrummy._base.checks import check_sequence, wrong
+from ginrummy import STANDARD, RuleSet
+from ginrummy._base.checks import check_rule_set, check_sequence, wrong
 from ginrummy._base.errors import GinRummyError
 from ginrummy._base.extras import needs_extra
 from ginrummy._cards.card import CardsLike
@@ -16,9 +17,7 @@ from ginrummy._cards.cardset import CardSet, card_set, mask_of
 from ginrummy._cards.masks import ACES, ALL
 from ginrummy._melds.meld import Meld
 from ginrummy._melds.shapes import SUIT
-from ginrummy._melds.solver import MOST_CARDS, Solver, in_runs
-from ginrummy._rules.presets import STANDARD
-from ginrummy._rules.ruleset import RuleSet, as_rules
+from ginrummy._melds.solver import MOST_CARDS, Solver, in_runs, solver_for
 
 with needs_extra("numpy", "ginrummy.batch"):
     import numpy as np
@@ -57,7 +56,8 @@ def deadwood(masks: ArrayLike, rules: RuleSet = STANDARD) -> NDArray[np.int64]:
         >>> batch.deadwood(masks, gin.RuleSet(ace="high_or_low")).tolist()
         [14, 0]
     """
-    array, leftover = _as_masks(masks), _leftover(as_rules(rules)._solver)
+    array, rules = _as_masks(masks), check_rule_set(rules, RuleSet)
+    leftover = _leftover(solver_for(rules.ace, rules.ace_value))
     least = np.empty(array.size, np.int64)
     # Unlike `ravel`, `flat` never copies the whole of a strided or broadcast array.
     flat = array.reshape(-1) if array.flags.c_contiguous else array.flat
@@ -86,7 +86,9 @@ def to_masks(hands: Iterable[CardsLike]) -> NDArray[np.uint64]:
     """
     if isinstance(hands, str | CardSet | Meld):
         raise wrong("hands", 'a list of hands, such as ["7h 8h 9h"]', hands)
-    return np.array([mask_of(hand) for hand in check_sequence(hands, "hands")], np.uint64)
+    return np.array(
+        [mask_of(hand) for hand in check_sequence(hands, "hands", most=None)], np.uint64
+    )
 
 
 def from_masks(masks: ArrayLike) -> list[CardSet]:

@@ -17,6 +17,17 @@ def test_one_pack_of_52_indexed_by_suit_and_then_rank():
     )
 
 
+def test_a_card_has_a_name_and_a_symbol_that_read_back():
+    assert (Card("7h").name, Card("7h").symbol) == ("seven of hearts", "7♥")
+    assert [card.symbol for card in CardSet("Ac Td Ks")] == ["A♣", "10♦", "K♠"]
+    assert all(Card(card.name) is Card(card.symbol) is card for card in gin.DECK)
+
+
+def test_cards_take_a_format_spec():
+    assert f"{Card('7h'):>4}|{CardSet('8h 7h'):<6}|" == "  7h|7h 8h |"
+    assert f"{gin.Meld('As Ks Qs'):.^10}" == ".Qs Ks As."
+
+
 @pytest.mark.parametrize("text", ["", "7h 8h"])
 def test_a_card_is_exactly_one_card(text):
     with pytest.raises(gin.ParseError, match="Name just one"):

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, TypeGuard, TypeVar
 
-from ginrummy._base.errors import GinRummyError, IllegalActionError
+from ginrummy._base.errors import GinRummyError, IllegalActionError, InvalidRulesError
 from ginrummy._base.text import brief, listed
 
 T = TypeVar("T")
@@ -32,6 +32,15 @@ def check_type(value: object, kind: type[T], name: str) -> T:
         article = "an" if kind.__name__[0] in "AEIOU" else "a"
         raise wrong(name, f"{article} {kind.__name__}", value)
     return value
+
+
+def check_rule_set(rules: object, kind: type[T], expected: str = "") -> T:
+    """Require a rule set of one game, as in ``check_rule_set(rules, gin.RuleSet)``."""
+    if not isinstance(rules, kind):
+        expected = expected or 'a RuleSet, such as STANDARD or PRESETS["oklahoma"]'
+        error = wrong("rules", expected, rules)
+        raise InvalidRulesError(str(error), **error.details)
+    return rules
 
 
 def check_int(value: Any, name: str, low: int = 0, high: int | None = MOST_POINTS) -> int:

@@ -1,14 +1,41 @@
-"""Wording for messages, and users' text made safe to print."""
+"""Wording that several packages share, and users' text made safe to read and to print."""
 
 import reprlib
 import unicodedata
 from collections.abc import Iterable, Sequence
+
+from ginrummy._base.errors import ParseError
+
+LONGEST_TEXT = 10_000
+TASKS = {
+    "offer": "take the upcard or pass",
+    "draw": "draw",
+    "discard": "discard or knock",
+    "last_chance": "take the last discard to knock, or pass",
+    "layoff": "lay off",
+}
+"""For each phase of a hand of Gin, what the seat to move must do."""
 
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 60
 _SHORT.maxlevel = 2
 # Joiners are not printable alone, but Persian names and emoji are spelled with them.
 _JOINERS = "\u200c\u200d"
+# One character for one, so that a place in the folded text is a place in the user's.
+_FOLD = {
+    code + wide: chr(code).lower() for code in range(0x21, 0x7F) for wide in (0, 0xFEE0)
+} | dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f\u3000\ufeff\u200b\u200e\u200f"), " ")
+
+
+def fold(text: str) -> str:
+    """Put text in lower case, with plain letters and spaces. Refuse text that is too long."""
+    if len(text) > LONGEST_TEXT:
+        raise ParseError(
+            f"the text has {len(text):,} characters; the most is {LONGEST_TEXT:,}.",
+            count=len(text),
+            limit=LONGEST_TEXT,
+        )
+    return text.translate(_FOLD)
 
 
 def brief(value: object) -> str:
@@ -38,6 +65,13 @@ def listed(items: Iterable[object], last: str = "or") -> str:
 def counted(number: int, one: str, many: str = "") -> str:
     """Put a number with its noun: ``1 card``, ``2 cards``."""
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def verdict(outcome: str, winner: str | None, points: int, extra_boxes: int | None = 0) -> str:
+    """Say how a hand came out, given its winner's name: ``Gin: Ann scores 45``."""
+    who = "nobody scores" if winner is None else f"{winner} scores {points}"
+    more = f" and {counted(extra_boxes, 'extra box', 'extra boxes')}" if extra_boxes else ""
+    return f"{outcome.replace('_', ' ').capitalize()}: {who}{more}"
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

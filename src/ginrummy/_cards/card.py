@@ -9,7 +9,7 @@ from ginrummy._base.checks import check_int, is_iterable, wrong
 from ginrummy._base.errors import ParseError
 from ginrummy._base.outer import ForPydantic, picture
 from ginrummy._base.text import brief
-from ginrummy._cards.masks import NAMES, RANKS, SUITS
+from ginrummy._cards.masks import NAMES, RANK_NAMES, RANKS, SUIT_NAMES, SUIT_SYMBOLS, SUITS
 from ginrummy._cards.spelling import read_cards
 
 
@@ -19,6 +19,9 @@ class Card(ForPydantic):
 
     Cards sort by :attr:`index`.
 
+    Attributes:
+        index: 0 to 51: thirteen clubs from ace to king, then diamonds, hearts and spades.
+
     Raises:
         ParseError: The text is not exactly one card.
 
@@ -26,10 +29,11 @@ class Card(ForPydantic):
         >>> card = gin.Card("10 of Hearts")
         >>> card, card.rank, card.suit, card.index
         (Card('Th'), 'T', 'h', 35)
+        >>> card.name, card.symbol, f"{card:>4}"
+        ('ten of hearts', '10♥', '  Th')
     """
 
     index: int
-    """0 to 51: thirteen clubs from ace to king, then diamonds, hearts and spades."""
 
     def __new__(cls, card: "CardLike") -> "Card":
         """Find the card. Each of the 52 is made only once."""
@@ -65,11 +69,24 @@ class Card(ForPydantic):
         """One character of ``cdhs``."""
         return SUITS[self.index // 13]
 
+    @property
+    def name(self) -> str:
+        """Its name in English, such as ``seven of hearts``."""
+        return f"{RANK_NAMES[self.index % 13]} of {SUIT_NAMES[self.index // 13]}"
+
+    @property
+    def symbol(self) -> str:
+        """Its rank and suit as they are printed on it, such as ``7♥`` or ``10♠``."""
+        return self.rank.replace("T", "10") + SUIT_SYMBOLS[self.index // 13]
+
     def __hash__(self) -> int:
         return self.index
 
     def __str__(self) -> str:
         return NAMES[self.index]
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Card('{self}')"
@@ -93,8 +110,16 @@ CardLike: TypeAlias = Card | str
 CardsLike: TypeAlias = Iterable[Card | str] | Card | str
 
 
-def card_list(cards: CardsLike) -> tuple[Card, ...]:
-    """Read cards in the order given. Refuse a repeat."""
+def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
+    """Read cards, and keep them in the order given, which a :class:`CardSet` does not.
+
+    Raises:
+        ParseError: Something is not a card, or a card comes twice.
+
+    Examples:
+        >>> gin.parse_cards("K♠, two of clubs")
+        (Card('Ks'), Card('2c'))
+    """
     if isinstance(cards, str):
         return tuple([CARDS[index] for index in read_cards(cards)])
     if isinstance(cards, Card):
@@ -113,4 +138,7 @@ def card_pile(cards: CardsLike, name: str) -> tuple[Card, ...]:
     """Read cards whose order matters, which a Python set would scramble."""
     if isinstance(cards, Set):
         raise wrong(name, "in an order, top first: text, a list or a tuple", cards)
-    return card_list(cards)
+    return parse_cards(cards)
+
+
+card_list = parse_cards

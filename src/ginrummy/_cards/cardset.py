@@ -19,6 +19,9 @@ class CardSet(ForPydantic):
     It iterates in the order of :attr:`Card.index`. The operators ``in``, ``|``, ``&``, ``-``,
     ``^``, ``<=``, ``<``, ``>=`` and ``>`` work as on a :class:`frozenset`, and take text too.
 
+    Attributes:
+        mask: The cards as an integer, with bit :attr:`Card.index` set for each.
+
     Raises:
         ParseError: Something is not a card, or a card comes twice.
 
@@ -31,7 +34,6 @@ class CardSet(ForPydantic):
     """
 
     mask: int
-    """The cards as an integer, with bit :attr:`Card.index` set for each."""
 
     def __init__(self, cards: CardsLike = ()) -> None:
         _set_mask(self, mask_of(cards))
@@ -84,6 +86,9 @@ class CardSet(ForPydantic):
 
     def __str__(self) -> str:
         return spell(self.mask)
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"CardSet('{self}')"

@@ -7,6 +7,9 @@ T = TypeVar("T")
 
 RANKS = "A23456789TJQK"
 SUITS = "cdhs"
+RANK_NAMES = tuple("ace two three four five six seven eight nine ten jack queen king".split())
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+SUIT_SYMBOLS = "♣♦♥♠"
 NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39

@@ -5,19 +5,12 @@ import re
 
 from ginrummy._base.errors import ParseError
 from ginrummy._base.text import brief
-from ginrummy._cards.masks import NAMES, RANKS, SUITS
-
-LONGEST_TEXT = 10_000
+from ginrummy._base.text import fold as fold
+from ginrummy._cards.masks import NAMES, RANK_NAMES, RANKS, SUITS
 
 _PLAIN = {name: index for index, name in enumerate(NAMES)}
 _RANK_SIGNS = {sign: rank for rank, sign in enumerate(RANKS.lower())} | {"1": 0, "10": 9, "0": 9}
-_RANK_WORDS = {
-    word: rank
-    for rank, words in enumerate(
-        "ace two/deuce three four five six seven eight nine ten jack queen king".split()
-    )
-    for word in words.split("/")
-}
+_RANK_WORDS = {word: rank for rank, word in enumerate(RANK_NAMES)} | {"deuce": 1}
 _SUIT_LETTERS = {letter: suit for suit, letter in enumerate(SUITS)}
 _SUIT_WORDS = {
     word: suit
@@ -34,20 +27,9 @@ _GLYPHS = {
     for suit in range(4)
     for rank in range(13)
 }
-# One character for one, so that a place in the folded text is a place in the user's.
-_FOLD = {
-    code + wide: chr(code).lower() for code in range(0x21, 0x7F) for wide in (0, 0xFEE0)
-} | dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f\u3000\ufeff\u200b\u200e\u200f"), " ")
 
 _BETWEEN = r"""\s,;、\[\](){}'"`\u2018\u2019\u201c\u201d"""
 _ADVICE = 'Write a rank and a suit, as in "7h", "10♠" or "queen of clubs".'
-
-
-def fold(text: str) -> str:
-    """Put text in lower case, with plain letters and spaces. Refuse a flood of it."""
-    if len(text) > LONGEST_TEXT:
-        raise ParseError(f"the text has {len(text):,} characters; the most is {LONGEST_TEXT:,}.")
-    return text.translate(_FOLD)
 
 
 def read_cards(text: str) -> list[int]:

@@ -4,8 +4,7 @@ import re
 
 from ginrummy._base.checks import wrong
 from ginrummy._base.errors import ParseError
-from ginrummy._base.text import brief
-from ginrummy._cards.spelling import fold
+from ginrummy._base.text import brief, fold
 from ginrummy._hand.actions import (
     DRAW_DISCARD,
     DRAW_STOCK,

@@ -8,13 +8,13 @@ import attrs
 from ginrummy._base.checks import check_int, is_iterable, wrong
 from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.outer import ForPydantic, picture
+from ginrummy._base.text import fold
 from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._cards.cardset import CardSet, card_set
 from ginrummy._cards.masks import spell
-from ginrummy._cards.spelling import fold
 from ginrummy._melds.shapes import Ace, is_meld, is_set, run_start
 
-_WHAT_MELDS = "A meld is three or four cards of a rank, or three or more in a row in one suit."
+_MELD_RULE = "A meld is three or four cards of a rank, or three or more in a row in one suit."
 
 
 @attrs.frozen(init=False, repr=False)
@@ -23,6 +23,9 @@ class Meld(ForPydantic):
 
     A meld does not know the rules, so Q-K-A and K-A-2 are melds here. The move that shows
     one checks it against the ``ace`` option.
+
+    Attributes:
+        cards: Its cards.
 
     Raises:
         GinRummyError: The cards are neither a set nor a run.
@@ -34,12 +37,11 @@ class Meld(ForPydantic):
     """
 
     cards: CardSet
-    """Its cards."""
 
     def __init__(self, cards: CardsLike) -> None:
         cards = CardSet(cards)
         if not is_meld(cards.mask, "round_the_corner"):
-            raise GinRummyError(_no_meld(cards))
+            raise GinRummyError(_why_not_a_meld(cards))
         object.__setattr__(self, "cards", cards)
 
     @property
@@ -65,6 +67,9 @@ class Meld(ForPydantic):
     def __str__(self) -> str:
         return " ".join(map(str, self))
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Meld('{self}')"
 
@@ -76,12 +81,12 @@ MeldsLike: TypeAlias = Iterable[CardsLike] | str
 
 
 def as_meld(cards: CardsLike) -> Meld:
-    """Read a meld that a player puts down, for whom a wrong one is an illegal move."""
+    """Read a meld that a player puts down. Cards that are not a meld are an illegal move."""
     if isinstance(cards, Meld):
         return cards
     cards = CardSet(cards)
     if not is_meld(cards.mask, "round_the_corner"):
-        raise IllegalActionError(_no_meld(cards), "not_a_meld")
+        raise IllegalActionError(_why_not_a_meld(cards), "not_a_meld")
     return Meld(cards)
 
 
@@ -107,7 +112,7 @@ def as_melds(melds: MeldsLike) -> tuple[Meld, ...]:
 
 
 def melded(melds: Iterable[Meld]) -> int:
-    """Gather the cards of melds that share none."""
+    """Return the mask of all the cards in some melds, which must not overlap."""
     return sum([meld.cards.mask for meld in melds])
 
 
@@ -129,8 +134,8 @@ def check_melds(melds: Iterable[Meld], hand: int, ace: Ace) -> None:
             raise IllegalActionError(f"{meld} is not a run here: the ace {rule}.", "not_a_meld")
 
 
-def _no_meld(cards: CardSet) -> str:
-    return f"{cards or 'nothing'} is not a meld. {_WHAT_MELDS}"
+def _why_not_a_meld(cards: CardSet) -> str:
+    return f"{cards or 'nothing'} is not a meld. {_MELD_RULE}"
 
 
 def _as_deadwood(value: int) -> int:
@@ -141,16 +146,18 @@ def _as_deadwood(value: int) -> int:
 class Arrangement(ForPydantic):
     """Cards laid out as melds and deadwood. :func:`arrange` finds the best one.
 
+    Attributes:
+        melds: The melds, in the order of their lowest cards.
+        unmatched: The cards in no meld.
+        deadwood: The value of the unmatched cards.
+
     Raises:
         GinRummyError: A card is in two places.
     """
 
     melds: tuple[Meld, ...] = attrs.field(converter=as_melds)
-    """The melds, in the order of their lowest cards."""
     unmatched: CardSet = attrs.field(converter=CardSet)
-    """The cards in no meld."""
     deadwood: int = attrs.field(converter=_as_deadwood)
-    """The value of the unmatched cards."""
 
     def __attrs_post_init__(self) -> None:
         if twice := melded(self.melds) & self.unmatched.mask:

@@ -17,7 +17,7 @@ _GAME_KEYS = (*SETUP_KEYS, "hands")
 
 
 def _replay_hand(last: rummy.HandState) -> Iterator[rummy.HandState]:
-    first = rummy.deal(last.rules, deck=last._deck, dealer=last.dealer, scores=last.scores)
+    first = rummy.deal(last.rules, deck=last.deck, dealer=last.dealer, scores=last.scores)
     return itertools.accumulate(last.history, rummy.apply, initial=first)
 
 
@@ -70,12 +70,12 @@ def _read_sitting(data: object, cls: type[Options]) -> Sitting[Any, Any]:
 
 
 def _write_play(state: rummy.HandState) -> Data:
-    return write_play(state._deck, state.history)
+    return write_play(state.deck, state.history)
 
 
 def _read_played(game: rummy.GameState, data: object) -> rummy.HandState:
     data, state = with_keys(data, ("deck", "moves")), rummy.deal_next(game)
-    check_deck(data, state._deck)
+    check_deck(data, state.deck)
     return play_moves(state, data, rummy.parse_action, rummy.apply)
 
 

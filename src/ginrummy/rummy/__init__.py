@@ -10,7 +10,7 @@ are Gin's own. The last two are here too, so that one import gives every action.
 (Meld('7h 8h 9h'),)
 """
 
-from ginrummy._hand.actions import Discard, Draw
+from ginrummy import Discard, Draw
 from ginrummy.rummy._actions import Action, Layoff, PutDown, parse_action
 from ginrummy.rummy._dealing import arrange_deal, deal
 from ginrummy.rummy._game import AddedHand, GameState, add_hand, deal_next, new_game

@@ -5,12 +5,11 @@ from typing import TypeAlias
 
 import attrs
 
+from ginrummy import Discard, Draw
 from ginrummy._base.checks import wrong
 from ginrummy._base.errors import ParseError
-from ginrummy._base.text import brief
+from ginrummy._base.text import brief, fold
 from ginrummy._cards.card import Card, CardLike, CardsLike
-from ginrummy._cards.spelling import fold
-from ginrummy._hand.actions import DRAW_DISCARD, DRAW_STOCK, Discard, Draw
 from ginrummy._melds.meld import Meld, as_meld
 
 _FORMS = '"draw stock", "draw discard", "meld 4h 5h 6h", "layoff 7h on 4h 5h 6h" or "discard Ks"'
@@ -21,13 +20,15 @@ _PATTERN = r"(draw|meld|lay[ _-]?off|discard) (.+?)(?: on(?:to)? (.+))?"
 class PutDown:
     """Put a meld on the table. Its text is ``meld 4h 5h 6h``.
 
+    Attributes:
+        meld: The cards to put down.
+
     Raises:
         ParseError: A card can't be read.
-        IllegalActionError: The cards are no meld.
+        IllegalActionError: The cards are not a meld.
     """
 
     meld: Meld = attrs.field(converter=as_meld)
-    """The cards to put down."""
 
     def __str__(self) -> str:
         return f"meld {self.meld}"
@@ -37,15 +38,18 @@ class PutDown:
 class Layoff:
     """Add a card to a meld on the table: ``layoff 7h``, ``layoff 7h on 4h 5h 6h``.
 
+    Attributes:
+        card: The card to add.
+        meld: The meld, as it lies before the card is added. ``None`` means the only one that it
+            fits.
+
     Raises:
         ParseError: A card can't be read.
-        IllegalActionError: The meld is none.
+        IllegalActionError: The cards named are not a meld.
     """
 
     card: Card
-    """The card to add."""
     meld: Meld | None
-    """The meld, as it lies before the card is added. ``None`` means the only one that it fits."""
 
     def __init__(self, card: CardLike, meld: CardsLike | None = None) -> None:
         self.__attrs_init__(Card(card), None if meld is None else as_meld(meld))
@@ -63,8 +67,8 @@ def parse_action(text: str) -> Action:
     Letter case and spacing are free, and cards may have any :ref:`spelling <spellings>`.
 
     Raises:
-        ParseError: The text is no action.
-        IllegalActionError: It names a meld that is none.
+        ParseError: The text is not an action.
+        IllegalActionError: The cards named are not a meld.
 
     Examples:
         >>> rummy.parse_action("Lay off 7♥ on 4♥ 5♥ 6♥")
@@ -75,9 +79,9 @@ def parse_action(text: str) -> Action:
     if found := re.fullmatch(_PATTERN, " ".join(fold(text).split())):
         match re.sub("[ _-]", "", found[1]), found[2], found[3]:
             case "draw", "stock", None:
-                return DRAW_STOCK
+                return Draw("stock")
             case "draw", "discard", None:
-                return DRAW_DISCARD
+                return Draw("discard")
             case "meld", cards, None:
                 return PutDown(cards)
             case "layoff", card, meld:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ginrummy._base import checks
-from ginrummy._cards.card import Card, CardLike, CardsLike, card_list, card_pile
+from ginrummy._cards.card import Card, CardLike, CardsLike, card_pile
 from ginrummy._cards.cardset import CardSet
 from ginrummy._cards.decks import choose_deck, stack_deck
 from ginrummy.rummy._ruleset import STANDARD, RuleSet, as_rules
@@ -43,6 +43,7 @@ def deal(
         dealer=dealer,
         scores=as_scores(scores, rules, "a score", checks.MOST_POINTS),
         upcard=cards[dealt],
+        turn=(dealer + 1) % rules.players,
         hands=tuple(
             CardSet(cards[place] for place in _places(rules, dealer, seat))
             for seat in range(rules.players)
@@ -89,7 +90,7 @@ def arrange_deal(
     ]
     parts.append(("the stock", card_pile(stock, "stock"), range(dealt + 1, 52)))
     if upcard is not None:
-        parts.append(("the upcard", card_list(Card(upcard)), range(dealt, dealt + 1)))
+        parts.append(("the upcard", (Card(upcard),), range(dealt, dealt + 1)))
     return deal(rules, deck=stack_deck(parts, seed), dealer=dealer)
 
 

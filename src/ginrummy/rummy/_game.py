@@ -19,14 +19,17 @@ from ginrummy.rummy._state import HandState, as_state
 
 @attrs.frozen
 class AddedHand:
-    """A hand as its game keeps it."""
+    """A hand as its game keeps it.
+
+    Attributes:
+        result: How it came out.
+        state: The finished hand, or ``None`` if only a result was added.
+        scores: By player, once it was added.
+    """
 
     result: HandResult
-    """How it came out."""
     state: HandState | None
-    """The finished hand, or ``None`` if only a result was added."""
     scores: tuple[int, ...]
-    """By player, once it was added."""
 
 
 @attrs.frozen(repr=False, kw_only=True)
@@ -36,25 +39,28 @@ class GameState:
     :func:`new_game` makes the first, and :func:`add_hand` makes each next one. Each player
     has the seat of the same number. It holds the seed of every deal to come, so keep it from
     the players.
+
+    Attributes:
+        rules: The rules in force.
+        names: By player.
+        starting_scores: By player, the points carried over.
+        seed: What fixes every deal. Keep it from the players.
+        first_dealer: The player who dealt first.
+        round: The number of the next hand, counted from 0.
     """
 
     rules: RuleSet
-    """The rules in force."""
     names: tuple[str, ...]
-    """By player."""
     starting_scores: tuple[int, ...]
-    """By player, the points carried over."""
     seed: int
-    """What fixes every deal. Keep it from the players."""
     first_dealer: int
-    """The player who dealt first."""
+    round: int = 0
     _hands: Chain[AddedHand] = Chain()
-    _rounds: int = 0
 
     @property
     def dealer(self) -> int:
         """The player who deals next. The deal passes on after every hand, even a cancelled one."""
-        return (self.first_dealer + self._rounds) % self.rules.players
+        return (self.first_dealer + self.round) % self.rules.players
 
     @property
     def hands(self) -> tuple[AddedHand, ...]:
@@ -89,13 +95,13 @@ class GameState:
         """
         hands = checks.check_sequence(hands, "hands")
         for hand in hands:
-            check_deal(self, as_state(hand))
+            _check_deal(self, as_state(hand))
         if len(hands) > 1:
             raise GinRummyError("two of the hands are from one table. Keep the later one.")
 
     def __repr__(self) -> str:
         stage = "over" if self.is_over else f"player {self.dealer} to deal"
-        return f"<rummy.GameState: {self.scores} after {counted(self._rounds, 'hand')}, {stage}>"
+        return f"<rummy.GameState: {self.scores} after {counted(self.round, 'hand')}, {stage}>"
 
     def __str__(self) -> str:
         rows = [["Hand", "Winner", "Outcome", "Points", *self.names]]
@@ -150,7 +156,7 @@ def deal_next(game: GameState) -> HandState:
         3
     """
     _check_open(game, "deal")
-    deck = shuffle(game.seed, f"rummy/{game._rounds}")
+    deck = shuffle(game.seed, f"rummy/{game.round}")
     return deal(game.rules, deck=deck, dealer=game.dealer, scores=game.scores)
 
 
@@ -171,7 +177,7 @@ def add_hand(game: GameState, hand: HandState | HandResult) -> GameState:
     """
     _check_open(game, "add a hand")
     if isinstance(hand, HandState):
-        check_deal(game, hand)
+        _check_deal(game, hand)
         result, state = score(hand), hand
     elif isinstance(hand, HandResult):
         result, state = hand, None
@@ -181,10 +187,10 @@ def add_hand(game: GameState, hand: HandState | HandResult) -> GameState:
     if result.winner is not None:
         scores[checks.check_int(result.winner, "the winner", 0, len(scores) - 1)] += result.points
     added = AddedHand(result, state, tuple(scores))
-    return attrs.evolve(game, hands=game._hands.then(added), rounds=game._rounds + 1)
+    return attrs.evolve(game, hands=game._hands.then(added), round=game.round + 1)
 
 
-def check_deal(game: GameState, hand: HandState) -> None:
+def _check_deal(game: GameState, hand: HandState) -> None:
     """Refuse a hand that is not the one for which the game waits."""
     if _same_deal(hand, deal_next(game)):
         return
@@ -197,7 +203,7 @@ def check_deal(game: GameState, hand: HandState) -> None:
 
 
 def _same_deal(a: HandState, b: HandState) -> bool:
-    return (a._deck, a.rules, a.dealer, a.scores) == (b._deck, b.rules, b.dealer, b.scores)
+    return (a.deck, a.rules, a.dealer, a.scores) == (b.deck, b.rules, b.dealer, b.scores)
 
 
 def _check_open(game: GameState, doing: str) -> None:

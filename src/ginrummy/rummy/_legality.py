@@ -3,15 +3,15 @@
 No message may depend on a card that the mover has not seen.
 """
 
+from ginrummy import Discard, Draw
 from ginrummy._base.errors import IllegalActionError
 from ginrummy._base.text import listed
 from ginrummy._cards.cardset import CardSet, card_set, cards_in
-from ginrummy._hand.actions import DISCARDS, DRAW_DISCARD, DRAW_STOCK, Discard, Draw
 from ginrummy._melds.meld import Meld, check_held, check_melds
 from ginrummy._melds.shapes import all_melds, extenders
 from ginrummy.rummy._actions import Action, Layoff, PutDown
 from ginrummy.rummy._ruleset import ACE
-from ginrummy.rummy._state import TASKS, HandState, Phase, as_state
+from ginrummy.rummy._state import TASKS, HandState, Phase, as_state, held
 
 
 def legal_actions(state: HandState) -> tuple[Action, ...]:
@@ -31,12 +31,12 @@ def legal_actions(state: HandState) -> tuple[Action, ...]:
     if as_state(state).is_over:
         return ()
     if state.phase is Phase.DRAW:
-        return DRAW_STOCK, DRAW_DISCARD
-    melds = all_melds(state._held.mask, ACE) if _may_meld(state) else []
+        return Draw("stock"), Draw("discard")
+    melds = all_melds(held(state).mask, ACE) if _may_meld(state) else []
     return (
         *[PutDown(card_set(meld)) for meld in melds],
         *_layoffs(state),
-        *[DISCARDS[card.index] for card in _discardable(state)],
+        *map(Discard, _discardable(state)),
     )
 
 
@@ -50,7 +50,7 @@ def check(state: HandState, action: Action) -> Action:
         )
     match action:
         case PutDown(meld):
-            check_melds([meld], state._held.mask, ACE)
+            check_melds([meld], held(state).mask, ACE)
             if not _may_meld(state):
                 raise IllegalActionError(
                     f"can't {action}: the rules allow one meld a turn. Lay off or discard.",
@@ -59,7 +59,7 @@ def check(state: HandState, action: Action) -> Action:
         case Layoff():
             return _check_layoff(state, action)
         case Discard(card):
-            check_held(1 << card.index, state._held.mask, str(action))
+            check_held(1 << card.index, held(state).mask, str(action))
             if card not in _discardable(state):
                 raise IllegalActionError(
                     f"can't {action}: it was just taken from the discard pile. Throw another card.",
@@ -69,35 +69,36 @@ def check(state: HandState, action: Action) -> Action:
 
 
 def _may_meld(state: HandState) -> bool:
-    return not (state.rules.one_meld_a_turn and state._has_melded)
+    return not (state.rules.one_meld_a_turn and state.has_melded)
 
 
 def _layoffs(state: HandState) -> list[Layoff]:
     return [
         Layoff(card, meld)
         for meld in state.melds
-        for card in cards_in(extenders(meld.cards.mask, ACE) & state._held.mask)
+        for card in cards_in(extenders(meld.cards.mask, ACE) & held(state).mask)
     ]
 
 
 def _discardable(state: HandState) -> CardSet:
     # A player left with only the card just taken would otherwise have no move.
-    return state._held - (state._taken or ()) or state._held
+    return held(state) - (state.just_taken or ()) or held(state)
 
 
 def _check_layoff(state: HandState, action: Layoff) -> Layoff:
     card, meld = action.card, action.meld
-    check_held(1 << card.index, state._held.mask, f"lay off {card}")
+    check_held(1 << card.index, held(state).mask, f"lay off {card}")
     if meld is not None and meld not in state.melds:
         raise IllegalActionError(
-            f"can't lay off on {meld}: name a whole meld as it lies now. {_table(state.melds)}",
+            f"can't lay off on {meld}: name a whole meld as it lies now. "
+            f"{_melds_on_table(state.melds)}",
             "no_such_meld",
         )
     ways = [way for way in _layoffs(state) if way.card == card and meld in (None, way.meld)]
     if not ways:
         raise IllegalActionError(
             f"can't lay off {card}{f' on {meld}' if meld else ''}: a lay-off is the fourth card "
-            f"of a set, or the next at an end of a run, ace low. {_table(state.melds)}",
+            f"of a set, or the next at an end of a run, ace low. {_melds_on_table(state.melds)}",
             "does_not_fit",
         )
     if len(ways) > 1:
@@ -108,5 +109,5 @@ def _check_layoff(state: HandState, action: Layoff) -> Layoff:
     return ways[0]
 
 
-def _table(melds: tuple[Meld, ...]) -> str:
+def _melds_on_table(melds: tuple[Meld, ...]) -> str:
     return f"The table has {' / '.join(map(str, melds)) or 'no meld yet'}."

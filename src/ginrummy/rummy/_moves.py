@@ -1,8 +1,10 @@
 """The public moves. Each checks the move, and returns the next state."""
 
+from typing import Literal
+
+from ginrummy import Discard, Draw
 from ginrummy._base.checks import check_int, check_turn
 from ginrummy._cards.card import CardLike, CardsLike
-from ginrummy._hand.actions import Discard, Draw, Pile
 from ginrummy.rummy._actions import Action, Layoff, PutDown, parse_action
 from ginrummy.rummy._legality import check
 from ginrummy.rummy._state import HandState, as_state
@@ -19,7 +21,7 @@ def apply(state: HandState, action: Action | str, *, seat: int | None = None) ->
 
     Raises:
         IllegalActionError: The move is not legal, or not this seat's.
-        ParseError: The text is no action.
+        ParseError: The text is not an action.
 
     Examples:
         >>> rummy.apply(rummy.deal(), "draw stock", seat=1)
@@ -34,7 +36,7 @@ def apply(state: HandState, action: Action | str, *, seat: int | None = None) ->
     return step(state, check(state, action))
 
 
-def draw(state: HandState, pile: Pile) -> HandState:
+def draw(state: HandState, pile: Literal["stock", "discard"]) -> HandState:
     """Take the top card of the ``"stock"`` or of the ``"discard"`` pile, which starts a turn.
 
     Raises:
@@ -51,7 +53,7 @@ def meld(state: HandState, cards: CardsLike) -> HandState:
     """Put one set or run on the table.
 
     Raises:
-        IllegalActionError: The player has not drawn, the cards are not held or are no meld,
+        IllegalActionError: The player has not drawn, the cards are not held or are not a meld,
             or it is the second meld of a turn where the rules allow one.
 
     Examples:

@@ -5,12 +5,10 @@ from collections.abc import Iterable
 
 import attrs
 
+from ginrummy import STANDARD, CardSet, Line
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, IllegalActionError
-from ginrummy._base.text import columns
-from ginrummy._melds.solver import solver_for
-from ginrummy._rules.result import Line, as_lines, sum_rows, total
-from ginrummy.rummy._ruleset import ACE
+from ginrummy._base.text import columns, verdict
 from ginrummy.rummy._state import HandState, as_state, whose_turn
 
 
@@ -31,6 +29,12 @@ class HandResult:
 
     :func:`score` makes one. For a hand played with real cards, write one for :func:`add_hand`.
 
+    Attributes:
+        outcome: How the hand ended.
+        winner: The seat that went out, or ``None`` for a cancelled hand.
+        points: What the winner scores.
+        lines: The terms that add up to the points.
+
     Raises:
         GinRummyError: The parts disagree: a win with no winner, a cancelled hand with one or
             with points, or lines that do not add up.
@@ -42,13 +46,9 @@ class HandResult:
     """
 
     outcome: Outcome
-    """How the hand ended."""
     winner: int | None
-    """The seat that went out, or ``None`` for a cancelled hand."""
     points: int
-    """What the winner scores."""
     lines: tuple[Line, ...]
-    """The terms that add up to the points."""
 
     def __init__(
         self,
@@ -64,16 +64,18 @@ class HandResult:
             winner = checks.check_int(winner, f'the winner of the outcome "{outcome}"', 0, 5)
         elif winner is not None or points:
             raise GinRummyError("a cancelled hand has no winner and no points.")
-        lines = as_lines(lines) or ((Line(str(outcome), points),) if points else ())
-        if total(lines) != points:
-            raise GinRummyError(f"the lines add up to {total(lines)}, not {points}.")
+        lines = tuple(
+            checks.check_type(line, Line, "each of lines")
+            for line in checks.check_sequence(lines, "lines")
+        ) or ((Line(str(outcome), points),) if points else ())
+        if _total(lines) != points:
+            raise GinRummyError(f"the lines add up to {_total(lines)}, not {points}.")
         self.__attrs_init__(outcome, winner, points, lines)
 
     def __str__(self) -> str:
-        if self.winner is None:
-            return "Cancelled: nobody scores."
-        verdict = f"{self.outcome.capitalize()}: seat {self.winner} scores {self.points}."
-        return f"{verdict}\n{columns(sum_rows(self.lines), '<>')}".rstrip()
+        winner = None if self.winner is None else f"seat {self.winner}"
+        terms = columns([(f"  {line.label}", str(line.points)) for line in self.lines], "<>")
+        return f"{verdict(self.outcome, winner, self.points)}.\n{terms}".rstrip()
 
 
 def score(state: HandState) -> HandResult:
@@ -95,15 +97,18 @@ def score(state: HandState) -> HandResult:
             f"can't score a hand that is not over: {whose_turn(state.turn, state.phase)}.",
             "hand_not_over",
         )
-    if state._held:
+    if all(state.hands):
         return HandResult(Outcome.CANCELLED)
-    value = solver_for(ACE, 1).value
     lines = [
-        Line(f"seat {seat}'s cards", value(cards.mask))
+        Line(f"seat {seat}'s cards", sum(map(STANDARD.card_value, cards)))
         for seat, cards in enumerate(state.hands)
         if cards
     ]
-    if state._was_intact:
-        lines.append(Line("going rummy", total(lines)))
-    outcome = Outcome.RUMMY if state._was_intact else Outcome.OUT
-    return HandResult(outcome, state._seat, total(lines), lines=lines)
+    if state.can_go_rummy:
+        lines.append(Line("going rummy", _total(lines)))
+    outcome = Outcome.RUMMY if state.can_go_rummy else Outcome.OUT
+    return HandResult(outcome, state.hands.index(CardSet()), _total(lines), lines=lines)
+
+
+def _total(lines: Iterable[Line]) -> int:
+    return sum(line.points for line in lines)

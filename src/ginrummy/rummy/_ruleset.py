@@ -4,7 +4,7 @@ from typing import Final
 
 import attrs
 
-from ginrummy._base.checks import wrong
+from ginrummy._base.checks import check_rule_set
 from ginrummy._base.errors import InvalidRulesError
 from ginrummy._rules.options import Options, number, number_or_none, switch
 
@@ -55,8 +55,5 @@ STANDARD = RuleSet()
 
 
 def as_rules(rules: object) -> RuleSet:
-    """Require a rule set of this game, which one of Gin's is not."""
-    if not isinstance(rules, RuleSet):
-        expected = "a rummy.RuleSet, such as rummy.RuleSet(players=4)"
-        raise InvalidRulesError(str(wrong("rules", expected, rules)))
-    return rules
+    """Require a rule set of Basic Rummy."""
+    return check_rule_set(rules, RuleSet, "a rummy.RuleSet, such as rummy.RuleSet(players=4)")

@@ -32,16 +32,20 @@ TASKS = {Phase.DRAW: "draw", Phase.DISCARD: "meld, lay off or discard"}
 
 @attrs.frozen
 class Event:
-    """One action, as one seat saw it."""
+    """One action, as one seat saw it.
+
+    Attributes:
+        seat: Who moved.
+        kind: What they did.
+        card: The card drawn, laid off or thrown. ``None`` for a meld, or if this seat did not see
+            it.
+        meld: The meld put down, or the one laid off on, as it lay before.
+    """
 
     seat: int
-    """Who moved."""
     kind: Literal["draw_stock", "draw_discard", "meld", "layoff", "discard"]
-    """What they did."""
     card: Card | None = None
-    """The card drawn, laid off or thrown. ``None`` for a meld, or if this seat did not see it."""
     meld: Meld | None = None
-    """The meld put down, or the one laid off on, as it lay before."""
 
     def __str__(self) -> str:
         cards = " on ".join(str(part) for part in (self.card, self.meld) if part)
@@ -54,43 +58,45 @@ class HandState:
 
     :func:`deal` makes the first, and each move makes the next. Two states are equal when
     they have the same deal and the same history.
+
+    Attributes:
+        rules: The rules in force.
+        dealer: The seat that dealt. The next one moves first.
+        scores: By seat, as the game stood at the deal.
+        upcard: The card turned up at the deal, wherever it is now.
+        turn: The seat to move, or ``None`` when the hand is over.
+        phase: What the seat to move must do.
+        hands: The cards still held, by seat.
+        melds: The melds on the table, oldest first, with all that was laid off on them.
+        stock: The stock, top first.
+        discards: The discard pile, top last.
+        stock_turned: Whether the stock has run out once, and the discards were turned over to
+            replace it.
+        deck: The 52 cards as they were dealt, top first.
+        turns: How many turns have ended with a discard.
+        just_taken: The card taken from the discard pile on this turn, if one was.
+        has_melded: Whether a meld was put down on this turn.
+        can_go_rummy: Whether the seat that drew last had melded and laid off nothing before that
+            turn.
     """
 
     rules: RuleSet
-    """The rules in force."""
     dealer: int
-    """The seat that dealt. The next one moves first."""
     scores: tuple[int, ...]
-    """By seat, as the game stood at the deal."""
     upcard: Card
-    """The card turned up at the deal, wherever it is now."""
+    turn: int | None
     phase: Phase = Phase.DRAW
-    """What the seat to move must do."""
     hands: tuple[CardSet, ...]
-    """The cards still held, by seat."""
     melds: tuple[Meld, ...] = ()
-    """The melds on the table, oldest first, with all that was laid off on them."""
     stock: tuple[Card, ...]
-    """The stock, top first."""
     discards: tuple[Card, ...]
-    """The discard pile, top last."""
     stock_turned: bool = False
-    """Whether the stock has run out once, and the discards were turned over to replace it."""
-    _deck: tuple[Card, ...]
+    deck: tuple[Card, ...]
+    turns: int = 0
+    just_taken: Card | None = None
+    has_melded: bool = False
+    can_go_rummy: bool = False
     _log: Chain[tuple[Action, Event]] = Chain()
-    _turns: int = 0
-    """How many turns are complete."""
-    _taken: Card | None = None
-    """The card that the mover took from the discard pile on this turn."""
-    _has_melded: bool = False
-    """Whether the mover has put a meld down on this turn."""
-    _was_intact: bool = False
-    """Whether the mover had melded and laid off nothing before this turn."""
-
-    @property
-    def turn(self) -> int | None:
-        """The seat to move, or ``None`` when the hand is over."""
-        return None if self.is_over else self._seat
 
     @property
     def is_over(self) -> bool:
@@ -103,12 +109,9 @@ class HandState:
         return tuple(action for action, _ in self._log.items())
 
     @property
-    def _seat(self) -> int:
-        return (self.dealer + 1 + self._turns) % self.rules.players
-
-    @property
-    def _held(self) -> CardSet:
-        return self.hands[self._seat]
+    def events(self) -> tuple[Event, ...]:
+        """An event for each action, with every card shown."""
+        return tuple(event for _, event in self._log.items())
 
     def __repr__(self) -> str:
         task = whose_turn(self.turn, self.phase)
@@ -120,10 +123,15 @@ class HandState:
 
 
 def as_state(state: object) -> HandState:
-    """Require a state of this game, which one of Gin's is not."""
+    """Require a state of Basic Rummy."""
     if not isinstance(state, HandState):
         raise wrong("state", "a rummy.HandState, from rummy.deal() or a move", state)
     return state
+
+
+def held(state: HandState) -> CardSet:
+    """Return the cards of the seat to move."""
+    return CardSet() if state.turn is None else state.hands[state.turn]
 
 
 def whose_turn(turn: int | None, phase: Phase) -> str:

@@ -4,78 +4,69 @@ from typing import Any, cast
 
 import attrs
 
-from ginrummy._cards.card import Card
-from ginrummy._cards.cardset import CardSet
-from ginrummy._hand.actions import Discard, Draw
-from ginrummy._melds.meld import Meld
+from ginrummy import CardSet, Discard, Draw, Meld
 from ginrummy.rummy._actions import Action, Layoff, PutDown
-from ginrummy.rummy._state import Event, HandState, Phase
+from ginrummy.rummy._state import Event, HandState, Phase, held
 
 
 def step(state: HandState, action: Action) -> HandState:
     """Make a move that was checked."""
-    seat, held = state._seat, state._held
+    seat, hand = cast(int, state.turn), held(state)
     match action:
         case Draw():
-            return _draw(state, action)
+            return _draw(state, seat, action)
         case PutDown(meld):
             event = Event(seat, "meld", None, meld)
             melds = (*state.melds, meld)
-            return _play(state, action, event, held - meld.cards, melds=melds, has_melded=True)
+            return _play(state, action, event, hand - meld.cards, melds=melds, has_melded=True)
         case Layoff(card, target):
-            event, grown = (
-                Event(seat, "layoff", card, target),
-                Meld(cast(Meld, target).cards | card),
-            )
-            melds = tuple(grown if meld == target else meld for meld in state.melds)
-            return _play(state, action, event, held - card, melds=melds)
+            melds = tuple(Meld(m.cards | card) if m == target else m for m in state.melds)
+            event = Event(seat, "layoff", card, target)
+            return _play(state, action, event, hand - card, melds=melds)
         case Discard(card):
-            event = Event(seat, "discard", card)
-            state = _play(state, action, event, held - card, discards=(*state.discards, card))
-            return state if state.is_over else _next_turn(state)
+            event, discards = Event(seat, "discard", card), (*state.discards, card)
+            state = _play(
+                state, action, event, hand - card, discards=discards, turns=state.turns + 1
+            )
+            return state if state.is_over else _next_turn(state, seat)
 
 
-def _draw(state: HandState, action: Draw) -> HandState:
-    stock, discards = state.stock, state.discards
-    taken: Card | None = None
-    if action.pile == "stock":
-        card, stock = stock[0], stock[1:]
-    else:
-        card = taken = discards[-1]
-        discards = discards[:-1]
+def _draw(state: HandState, seat: int, action: Draw) -> HandState:
+    from_stock = action.pile == "stock"
+    card = state.stock[0] if from_stock else state.discards[-1]
     return _play(
         state,
         action,
-        Event(state._seat, "draw_discard" if taken else "draw_stock", card),
-        state._held | card,
-        stock=stock,
-        discards=discards,
-        taken=taken,
-        has_melded=False,
+        Event(seat, "draw_stock" if from_stock else "draw_discard", card),
+        held(state) | card,
+        stock=state.stock[1:] if from_stock else state.stock,
+        discards=state.discards if from_stock else state.discards[:-1],
+        just_taken=None if from_stock else card,
         # Only melds and lay-offs make a hand smaller.
-        was_intact=len(state._held) == state.rules.hand_size,
+        can_go_rummy=len(held(state)) == state.rules.hand_size,
     )
 
 
 def _play(
-    state: HandState, action: Action, event: Event, held: CardSet, **changes: Any
+    state: HandState, action: Action, event: Event, hand: CardSet, **changes: Any
 ) -> HandState:
     """Log a move and leave the mover these cards. With none, the mover has gone out."""
     return attrs.evolve(
         state,
         log=state._log.then((action, event)),
-        hands=tuple(held if seat == event.seat else old for seat, old in enumerate(state.hands)),
-        phase=Phase.DISCARD if held else Phase.OVER,
+        hands=tuple(hand if seat == event.seat else old for seat, old in enumerate(state.hands)),
+        phase=Phase.DISCARD if hand else Phase.OVER,
+        turn=event.seat if hand else None,
         **changes,
     )
 
 
-def _next_turn(state: HandState) -> HandState:
-    turns = state._turns + 1
-    if turns == state.rules.max_turns or (state.stock_turned and not state.stock):
-        return attrs.evolve(state, phase=Phase.OVER)
+def _next_turn(state: HandState, seat: int) -> HandState:
+    state = attrs.evolve(state, just_taken=None, has_melded=False)
+    if state.turns == state.rules.max_turns or (state.stock_turned and not state.stock):
+        return attrs.evolve(state, phase=Phase.OVER, turn=None)
     if not state.stock:
         # Turned over, not shuffled: the bottom discard is the next card drawn.
         pile = state.discards
         state = attrs.evolve(state, stock=pile[:-1], discards=pile[-1:], stock_turned=True)
-    return attrs.evolve(state, phase=Phase.DRAW, turns=turns)
+    return attrs.evolve(state, phase=Phase.DRAW, turn=(seat + 1) % state.rules.players)

@@ -16,45 +16,48 @@ from ginrummy.rummy._state import Event, HandState, Phase, as_state, table_text,
 
 @attrs.frozen(kw_only=True)
 class PlayerView:
-    """All that one seat has seen of a hand, and nothing else. :func:`view` makes one."""
+    """All that one seat has seen of a hand, and nothing else. :func:`view` makes one.
+
+    Attributes:
+        seat: Whose view it is.
+        hand: That seat's cards.
+        melds: The melds on the table, oldest first.
+        discards: The discard pile, top last.
+        stock_size: How many cards the stock has.
+        stock_turned: Whether the stock has run out once. The next time cancels the hand.
+        hand_sizes: By seat, how many cards are held.
+        known: By seat, the cards that all can see are held: those taken from the discard pile and
+            kept, and every one once a player has gone out and they are counted.
+        unseen: The cards that this seat has never seen.
+        legal_actions: What this seat may do. It is empty while the seat waits.
+        phase: What the seat to move must do.
+        turn: The seat to move, or ``None`` when the hand is over.
+        dealer: The seat that dealt.
+        upcard: The card turned up at the deal.
+        scores: By seat, as the game stood at the deal.
+        rules: The rules in force.
+        result: The score, once the hand is over.
+        history: An event for each action. It only grows.
+    """
 
     seat: int
-    """Whose view it is."""
     hand: CardSet
-    """That seat's cards."""
     melds: tuple[Meld, ...]
-    """The melds on the table, oldest first."""
     discards: tuple[Card, ...]
-    """The discard pile, top last."""
     stock_size: int
-    """How many cards the stock has."""
     stock_turned: bool
-    """Whether the stock has run out once. The next time cancels the hand."""
     hand_sizes: tuple[int, ...]
-    """By seat, how many cards are held."""
     known: tuple[CardSet, ...]
-    """By seat, the cards that all can see are held: those taken from the discard pile and
-    kept, and every one once a player has gone out and they are counted."""
     unseen: CardSet
-    """The cards that this seat has never seen."""
     legal_actions: tuple[Action, ...]
-    """What this seat may do. It is empty while the seat waits."""
     phase: Phase
-    """What the seat to move must do."""
     turn: int | None
-    """The seat to move, or ``None`` when the hand is over."""
     dealer: int
-    """The seat that dealt."""
     upcard: Card
-    """The card turned up at the deal."""
     scores: tuple[int, ...]
-    """By seat, as the game stood at the deal."""
     rules: RuleSet
-    """The rules in force."""
     result: HandResult | None
-    """The score, once the hand is over."""
     history: tuple[Event, ...]
-    """An event for each action. It only grows."""
 
     def __str__(self) -> str:
         task, hands = whose_turn(self.turn, self.phase), map(self._holding, range(len(self.known)))
@@ -82,7 +85,7 @@ def view(state: HandState, seat: int) -> PlayerView:
     seat = check_int(seat, "seat", 0, as_state(state).rules.players - 1)
     face_up, taken = 1 << state.upcard.index | melded(state.melds), 0
     history = []
-    for _, event in state._log.items():
+    for event in state.events:
         card = 0 if event.card is None else 1 << event.card.index
         if event.kind == "draw_discard":
             taken |= card

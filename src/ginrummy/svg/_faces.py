@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from ginrummy._cards.card import Card
+from ginrummy import Card
 from ginrummy.svg._layout import Box
 
 WIDTH, HEIGHT = 72, 100
@@ -41,20 +41,17 @@ _PIPS: dict[str, tuple[tuple[int, ...], tuple[int, ...]]] = {
     "9": ((-30, -10, 10, 30), (0,)),
     "T": ((-30, -10, 10, 30), (-20, 20)),
 }
-_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()
-_SUIT_WORDS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 
 
-def spoken(cards: Iterable[Card]) -> str:
+def card_names(cards: Iterable[Card]) -> str:
     """Name cards for a screen reader."""
-    names = [f"{_RANK_WORDS[card.index % 13]} of {_SUIT_WORDS[card.suit]}" for card in cards]
-    return ", ".join(names) or "no cards"
+    return ", ".join(card.name for card in cards) or "no cards"
 
 
 def fan(cards: Sequence[Card | None], marked: Container[Card] = ()) -> Box:
-    """Overlap cards. ``None`` is one face down, and the marked ones stand out."""
+    """Draw cards that overlap. ``None`` is a card face down. Marked cards are raised."""
     if not cards:
-        return Box(WIDTH, HEIGHT, _blank("none", ' stroke-dasharray="5 4"'))
+        return Box(WIDTH, HEIGHT, _outline("none", ' stroke-dasharray="5 4"'))
     lift = _LIFT * any(card in marked for card in cards if card)
     x, parts = 0, []
     for left, card in zip(range(len(cards), 0, -1), cards, strict=True):
@@ -66,7 +63,7 @@ def fan(cards: Sequence[Card | None], marked: Container[Card] = ()) -> Box:
     return Box(x + WIDTH, HEIGHT + lift, "".join(parts))
 
 
-def _blank(fill: str, more: str = "") -> str:
+def _outline(fill: str, more: str = "") -> str:
     return (
         f'<rect x=".5" y=".5" width="{WIDTH - 1}" height="{HEIGHT - 1}" rx="6" fill="{fill}" '
         f'stroke="#868e96"{more}/>'
@@ -78,7 +75,7 @@ def _back() -> str:
         f"M{x} {y}l6 8-6 8-6-8z" for x in range(18, 55, 12) for y in range(10, 75, 16)
     )
     return (
-        f'{_blank("#fff")}<rect x="4" y="4" width="64" height="92" rx="3.5" fill="#28487f"/>'
+        f'{_outline("#fff")}<rect x="4" y="4" width="64" height="92" rx="3.5" fill="#28487f"/>'
         f'<path d="{lattice}" fill="#5877b0"/>'
     )
 
@@ -95,7 +92,7 @@ def _face(card: Card, marked: bool, *, covered: bool) -> str:
         f"{rank}</text>{_pip(card, 11.5, 29, 12)}"
     )
     rest = "" if covered else f'<g transform="rotate(180 36 50)">{corner}</g>{_middle(card)}'
-    paper = _blank("#ffe9a3" if marked else "#fff")
+    paper = _outline("#ffe9a3" if marked else "#fff")
     return f'{paper}<g fill="{_INKS[card.suit]}">{corner}{rest}</g>'
 
 

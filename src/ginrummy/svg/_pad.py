@@ -1,8 +1,8 @@
 """The score pad."""
 
+from ginrummy import GameState
 from ginrummy._base.checks import check_type
 from ginrummy._base.pad import pad_cells
-from ginrummy._game.state import GameState
 from ginrummy.svg._layout import LEFT, RIGHT, Box, finish, panel, rule, shorten, text
 
 _PAPER, _EDGE, _INK, _PEN = "#fffbea", "#c9bf9c", "#30343a", "#1f4590"

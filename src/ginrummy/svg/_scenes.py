@@ -3,18 +3,23 @@
 import contextlib
 from collections.abc import Sequence
 
-from ginrummy._base.checks import as_names, check_type
-from ginrummy._base.errors import GinRummyError
-from ginrummy._base.text import counted
-from ginrummy._cards.card import Card, CardLike, CardsLike, card_list
-from ginrummy._hand.state import TASKS
-from ginrummy._hand.views import PlayerView
-from ginrummy._melds.meld import Arrangement, Meld
-from ginrummy._rules.presets import STANDARD
-from ginrummy._rules.result import HandResult
-from ginrummy._rules.ruleset import RuleSet, as_rules
-from ginrummy._rules.solving import arrange
-from ginrummy.svg._faces import fan, spoken
+from ginrummy import (
+    STANDARD,
+    Arrangement,
+    Card,
+    CardLike,
+    CardsLike,
+    GinRummyError,
+    HandResult,
+    Meld,
+    PlayerView,
+    RuleSet,
+    arrange,
+    parse_cards,
+)
+from ginrummy._base.checks import as_names, check_rule_set, check_type
+from ginrummy._base.text import TASKS, counted, verdict
+from ginrummy.svg._faces import card_names, fan
 from ginrummy.svg._layout import LEFT, RIGHT, Box, column, finish, panel, row, rule, shorten, text
 
 _FELT, _RAIL, _CHALK, _FAINT, _GOLD = "#1b5e43", "#3a8465", "#fff", "#cfe6da", "#ffdf80"
@@ -44,12 +49,12 @@ def cards(cards: CardsLike) -> str:
         >>> svg.cards("9h 7h")
         '<svg ...<title>nine of hearts, seven of hearts</title>...</svg>'
     """
-    found = card_list(cards)
+    found = parse_cards(cards)
     if len(found) > 5:
         box = column([fan(found[at : at + 13]) for at in range(0, len(found), 13)], 6, LEFT)
     else:
         box = row([fan([one]) for one in found] or [fan([])], 6)
-    return finish(box, spoken(found))
+    return finish(box, card_names(found))
 
 
 def hand(cards: Arrangement | CardsLike, rules: RuleSet = STANDARD) -> str:
@@ -66,15 +71,15 @@ def hand(cards: Arrangement | CardsLike, rules: RuleSet = STANDARD) -> str:
         >>> svg.hand("7d 7s 7h 8h 9h")
         '<svg ...<title>run: seven of hearts, ... deadwood 14: seven of diamonds, ...</svg>'
     """
-    rules = as_rules(rules)
-    box, words = _laid_out(cards if isinstance(cards, Arrangement) else arrange(cards, rules))
+    rules = check_rule_set(rules, RuleSet)
+    box, words = _draw_melds(cards if isinstance(cards, Arrangement) else arrange(cards, rules))
     return finish(panel(box, _FELT, _RAIL, 18), words)
 
 
 def table(view: PlayerView, *, names: Sequence[str] | None = None) -> str:
     """Draw the table as one seat sees it, from the near side.
 
-    The opponent's cards are face down, but for those taken from the discard pile.
+    The opponent's cards are face down, except those taken from the discard pile.
 
     Args:
         view: What the seat has seen.
@@ -89,16 +94,16 @@ def table(view: PlayerView, *, names: Sequence[str] | None = None) -> str:
     """
     seat, full = check_type(view, PlayerView, "view").seat, _names(names)
     short = [shorten(name) for name in full]
-    near, near_words = _laid_out(
-        view.shown[seat] or arrange(view.hand, view.rules), _laid_on(view.result, seat)
+    near, near_words = _draw_melds(
+        view.shown[seat] or view.arrangement, _layoffs_on(view.result, seat)
     )
     if shown := view.shown[1 - seat]:
-        far, far_words = _laid_out(shown, _laid_on(view.result, 1 - seat))
+        far, far_words = _draw_melds(shown, _layoffs_on(view.result, 1 - seat))
     else:
         known = list(view.opponent_known)
         far = fan([*[None] * (view.opponent_size - len(known)), *known])
         far_words = counted(view.opponent_size, "card")
-        far_words += f", among them {spoken(known)}" if known else ""
+        far_words += f", among them {card_names(known)}" if known else ""
     stock = _captioned(fan([None] * min(view.stock_size, 1)), f"stock: {view.stock_size}")
     pile = _captioned(fan(view.discards[-_DISCARDS_SHOWN:]), f"discards: {len(view.discards)}")
     limit = text(f"knock limit {view.knock_limit}", _FAINT, 13)
@@ -116,7 +121,8 @@ def table(view: PlayerView, *, names: Sequence[str] | None = None) -> str:
         f"{_status(view, full)}. The knock limit is {view.knock_limit}. "
         f"{full[seat]}, on {view.scores[seat]}, holds {near_words}. "
         f"{full[1 - seat]}, on {view.scores[1 - seat]}, holds {far_words}. "
-        f"Stock: {counted(view.stock_size, 'card')}. Discards, top last: {spoken(view.discards)}.",
+        f"Stock: {counted(view.stock_size, 'card')}. "
+        f"Discards, top last: {card_names(view.discards)}.",
     )
 
 
@@ -142,7 +148,7 @@ def showdown(result: HandResult, *, names: Sequence[str] | None = None) -> str:
     for seat in (1, 0) if result.knocker == 1 else (0, 1):
         role = {None: "", seat: " (knocker)"}.get(result.knocker, " (defender)")
         if result.arrangements:
-            box, held = _laid_out(result.arrangements[seat], _laid_on(result, seat))
+            box, held = _draw_melds(result.arrangements[seat], _layoffs_on(result, seat))
             boxes.append(column([text(short[seat] + role, _CHALK, 15, bold=True), box], 8))
             words.append(f"{full[seat]}{role} shows {held}")
         elif result.deadwood:
@@ -159,27 +165,28 @@ def _names(names: Sequence[str] | None) -> Sequence[str]:
     return ("Seat 0", "Seat 1") if names is None else as_names(names, 2)
 
 
-def _laid_on(result: HandResult | None, seat: int) -> Sequence[tuple[Card, Meld]]:
+def _layoffs_on(result: HandResult | None, seat: int) -> Sequence[tuple[Card, Meld]]:
     """List the lay-offs on one seat's melds."""
     if result is None or result.arrangements is None:
         return ()
     return [pair for pair in result.layoffs if pair[1] in result.arrangements[seat].melds]
 
 
-def _laid_out(shown: Arrangement, layoffs: Sequence[tuple[Card, Meld]] = ()) -> tuple[Box, str]:
+def _draw_melds(shown: Arrangement, layoffs: Sequence[tuple[Card, Meld]] = ()) -> tuple[Box, str]:
     """Draw each meld and the deadwood, and say the same in words."""
     boxes, words = [], []
     for meld in shown.melds:
         kind = "run" if meld.is_run else "set"
         laid = [card for card, target in layoffs if target == meld]
-        words.append(f"{kind}: {spoken(meld)}" + (f", with {spoken(laid)} laid off" * bool(laid)))
+        added = f", with {card_names(laid)} laid off" if laid else ""
+        words.append(f"{kind}: {card_names(meld)}{added}")
         caption = f"{kind} + {len(laid)} laid off" if laid else kind
         boxes.append(
             _captioned(fan(_extended(meld, laid), laid), caption, _GOLD if laid else _FAINT)
         )
     if shown.unmatched or not shown.melds:
         loose = sorted(shown.unmatched, key=lambda card: card.index % 13)
-        words.append(f"deadwood {shown.deadwood}: {spoken(loose)}")
+        words.append(f"deadwood {shown.deadwood}: {card_names(loose)}")
         boxes.append(_captioned(fan(loose), f"deadwood {shown.deadwood}"))
     return row(boxes, 16, RIGHT), "; ".join(words)
 
@@ -209,12 +216,8 @@ def _status(view: PlayerView, names: Sequence[str]) -> str:
 
 
 def _verdict(result: HandResult, names: Sequence[str]) -> str:
-    outcome = result.outcome.replace("_", " ").capitalize()
-    if result.winner is None:
-        return f"{outcome}: nobody scores"
-    boxes = result.extra_boxes
-    more = f" and {counted(boxes, 'extra box', 'extra boxes')}" if boxes else ""
-    return f"{outcome}: {names[result.winner]} scores {result.points}{more}"
+    winner = None if result.winner is None else names[result.winner]
+    return verdict(result.outcome, winner, result.points, result.extra_boxes)
 
 
 def _sum(result: HandResult) -> Box:

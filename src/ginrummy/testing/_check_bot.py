@@ -5,12 +5,11 @@ import random
 from collections.abc import Callable
 
 import ginrummy as gin
-from ginrummy._base.checks import check_int, wrong
+from ginrummy._base.checks import check_int, check_rule_set, wrong
 from ginrummy._base.seeds import as_seed
-from ginrummy._rules.ruleset import as_rules
 from ginrummy.testing._failures import Failure, report
 from ginrummy.testing._invariants import LONGEST_HAND, require
-from ginrummy.testing._players import any_deal, ginner, knocker, play_out, swapper, waiter
+from ginrummy.testing._players import any_deal, gin_seeker, knocker, play_out, swapper, wall_seeker
 
 # Between them, these hold every option that changes which moves are legal.
 _VARIED = (
@@ -53,7 +52,7 @@ def check_bot(
     if not callable(bot):
         raise wrong("bot", "a function of (view, rng)", bot)
     rng = random.Random(as_seed(seed))
-    variants = itertools.cycle(_VARIED if rules is None else [as_rules(rules)])
+    variants = itertools.cycle(_VARIED if rules is None else [check_rule_set(rules, gin.RuleSet)])
     for variant in itertools.islice(variants, check_int(hands, "hands")):
         _check_hand(bot, any_deal(variant, rng), rng)
 
@@ -72,7 +71,7 @@ def _check_hand(
         asked.append((state, seed, action))
         return action
 
-    players = [rng.choice([knocker, ginner, waiter, swapper])] * 2
+    players = [rng.choice([knocker, gin_seeker, wall_seeker, swapper])] * 2
     players[seat] = ask
     try:
         for state in itertools.islice(play_out(state, players, rng), LONGEST_HAND):  # noqa: B007, B020

@@ -4,12 +4,11 @@ import itertools
 import random
 
 import ginrummy as gin
-from ginrummy._base.checks import check_int
+from ginrummy._base.checks import check_int, check_rule_set
 from ginrummy._base.seeds import as_seed
-from ginrummy._rules.ruleset import as_rules
 from ginrummy.testing import _invariants as invariants
 from ginrummy.testing._failures import Failure, explain, report, shorten
-from ginrummy.testing._players import any_deal, any_players, ginner, knocker, play_out
+from ginrummy.testing._players import any_deal, any_players, gin_seeker, knocker, play_out
 
 _LONGEST_GAME = 60
 _WORTH_SHORTENING = 200
@@ -43,7 +42,7 @@ def check_rules(rules: gin.RuleSet, *, hands: int = 60, games: int = 6, seed: in
         Traceback (most recent call last):
         AssertionError: Stuck: InvalidRulesError: Stuck.veto() bars every move ...
     """
-    name, rng = type(as_rules(rules)).__name__, random.Random(as_seed(seed))
+    name, rng = type(check_rule_set(rules, gin.RuleSet)).__name__, random.Random(as_seed(seed))
     hands, games = check_int(hands, "hands"), check_int(games, "games")
     try:
         invariants.check_value(rules)
@@ -92,7 +91,7 @@ def _check_game(game: gin.GameState, rng: random.Random) -> None:
         while not game.is_over and len(game.hands) < _LONGEST_GAME:
             for winner in None, rng.randrange(len(game.scores)):
                 invariants.check_settlement(gin.end_game(game, winner=winner))
-            players = rng.choices([knocker, knocker, ginner], k=2)
+            players = rng.choices([knocker, knocker, gin_seeker], k=2)
             steps = play_out(gin.deal_next(game), players, rng)
             *_, hand = itertools.islice(steps, invariants.LONGEST_HAND)
             game = invariants.checked_add(game, hand)

@@ -48,7 +48,7 @@ def _retry(
 def report(subject: str, failure: Failure) -> AssertionError:
     """Say what failed, with code that reaches the state in which it did."""
     state = failure.state
-    deck = " ".join(map(str, state._deal.deck))
+    deck = " ".join(map(str, state.deck))
     return AssertionError(
         f"{subject}: {explain(failure.error)}\n"
         f"This reaches the state in which it fails, in {len(failure)} moves:\n"

@@ -7,8 +7,6 @@ import sys
 from collections.abc import Iterable
 
 import ginrummy as gin
-from ginrummy._hand import actions
-from ginrummy._rules.hooks import overrides
 
 LONGEST_HAND = 1000
 """Actions after which a hand with no ``max_turns`` is taken to be endless."""
@@ -38,7 +36,8 @@ def check_value(rules: gin.RuleSet) -> None:
     own = {name for name in dir(cls) if callable(getattr(cls, name))} - set(dir(gin.RuleSet))
     for name in sorted(own):
         for hook in difflib.get_close_matches(name, _HOOKS, n=1, cutoff=0.85):
-            require(overrides(rules, hook), f"nothing calls {name}(). Did you mean {hook}()?")
+            overridden = getattr(cls, hook) is not getattr(gin.RuleSet, hook)
+            require(overridden, f"nothing calls {name}(). Did you mean {hook}()?")
     require(rules.describe(), "describe() says nothing.")
 
 
@@ -75,7 +74,7 @@ def check_settlement(game: gin.GameState) -> None:
 
 def replayed(like: gin.HandState, moves: Iterable[gin.Action | str]) -> gin.HandState:
     """Deal the same hand afresh, and make these moves."""
-    state = gin.deal(like.rules, deck=like._deal.deck, dealer=like.dealer, scores=like.scores)
+    state = gin.deal(like.rules, deck=like.deck, dealer=like.dealer, scores=like.scores)
     for move in moves:
         state = gin.apply(state, move)
     return state
@@ -101,8 +100,8 @@ def _check_moves(state: gin.HandState) -> None:
     require(bool(legal) != state.is_over, "nobody can move, or somebody can after the end.")
     held = state.hands[state.turn or 0]
     tried = [*held, *state.discards[-1:], state.stock[0], min(state.hands[1 - (state.turn or 0)])]
-    moves: list[gin.Action] = [actions.PASS, actions.DRAW_STOCK, actions.DRAW_DISCARD]
-    moves += [actions.BIG_GIN, actions.LAYOFF, *map(gin.Discard, tried), *map(gin.Knock, tried)]
+    moves: list[gin.Action] = [gin.Pass(), gin.Draw("stock"), gin.Draw("discard")]
+    moves += [gin.BigGin(), gin.Layoff(), *map(gin.Discard, tried), *map(gin.Knock, tried)]
     for move in dict.fromkeys([*legal, *moves]):
         try:
             gin.apply(state, move)

@@ -7,31 +7,31 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 
 import ginrummy as gin
-from ginrummy._hand.actions import DRAW_DISCARD, DRAW_STOCK
 
+DRAW_STOCK, DRAW_DISCARD = gin.Draw("stock"), gin.Draw("discard")
 Player = Callable[[gin.HandState, random.Random], gin.Action]
 
 
-def anything(state: gin.HandState, rng: random.Random) -> gin.Action:
+def random_mover(state: gin.HandState, rng: random.Random) -> gin.Action:
     """Move at random."""
     return rng.choice(gin.legal_actions(state))
 
 
 def knocker(state: gin.HandState, rng: random.Random) -> gin.Action:
     """Go for melds, and knock at once."""
-    return _go_for_melds(state, rng, patience=state.knock_limit)
+    return _go_for_melds(state, rng, knock_at=state.knock_limit)
 
 
-def ginner(state: gin.HandState, rng: random.Random) -> gin.Action:
+def gin_seeker(state: gin.HandState, rng: random.Random) -> gin.Action:
     """Go for melds, and wait for gin or an undercut."""
-    return _go_for_melds(state, rng, patience=0)
+    return _go_for_melds(state, rng, knock_at=0)
 
 
-def waiter(state: gin.HandState, rng: random.Random) -> gin.Action:
+def wall_seeker(state: gin.HandState, rng: random.Random) -> gin.Action:
     """Go for melds, but knock only at the wall."""
     if state.phase is gin.Phase.LAST_CHANCE:
-        return anything(state, rng)
-    return _go_for_melds(state, rng, patience=-1)
+        return random_mover(state, rng)
+    return _go_for_melds(state, rng, knock_at=-1)
 
 
 def swapper(state: gin.HandState, rng: random.Random) -> gin.Action:
@@ -45,11 +45,11 @@ def swapper(state: gin.HandState, rng: random.Random) -> gin.Action:
     return knocker(state, rng)
 
 
-PLAYERS: tuple[Player, ...] = (knocker, ginner, waiter, swapper, anything)
+PLAYERS: tuple[Player, ...] = (knocker, gin_seeker, wall_seeker, swapper, random_mover)
 
 
-def _go_for_melds(state: gin.HandState, rng: random.Random, patience: int) -> gin.Action:
-    """Keep the deadwood low, and knock only when it is down to ``patience``."""
+def _go_for_melds(state: gin.HandState, rng: random.Random, knock_at: int) -> gin.Action:
+    """Keep the deadwood low, and knock only when it is down to ``knock_at``."""
     hand, rules = state.hands[state.turn or 0], state.rules
     legal = gin.legal_actions(state)
     if state.phase is not gin.Phase.DISCARD:
@@ -63,7 +63,7 @@ def _go_for_melds(state: gin.HandState, rng: random.Random, patience: int) -> gi
 
     def cost(move: gin.Action) -> tuple[int, int, float]:
         left = leaves[move.card] if isinstance(move, gin.Discard | gin.Knock) else -1
-        urge = 1 if isinstance(move, gin.Discard) else 0 if max(left, 0) <= patience else 2
+        urge = 1 if isinstance(move, gin.Discard) else 0 if max(left, 0) <= knock_at else 2
         return urge, left, rng.random()
 
     return min(legal, key=cost)

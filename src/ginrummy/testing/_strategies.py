@@ -2,44 +2,28 @@
 
 import itertools
 import random
-from typing import Any, get_args
+from collections.abc import Sequence
+from typing import Any
 
+import attrs
 from hypothesis import strategies as st
 
 import ginrummy as gin
-from ginrummy._base.checks import check_int
-from ginrummy._melds.shapes import Ace
-from ginrummy._rules import ruleset
+from ginrummy._base.checks import check_int, check_rule_set
 from ginrummy.testing._invariants import LONGEST_HAND
 from ginrummy.testing._players import any_deal, any_players, play_out
 
-_BONUSES = st.integers(0, 50)
-_OPTIONS: dict[str, st.SearchStrategy[object]] = {
-    "ace": st.sampled_from(get_args(Ace)),
-    "ace_value": st.sampled_from([1, 11, 15]),
-    "hand_size": st.sampled_from([10, 7, 8, 9, 11, 12, 13]),
-    "opening": st.sampled_from(get_args(ruleset.Opening)),
-    "rediscard": st.sampled_from(get_args(ruleset.Rediscard)),
-    "knock_limit": st.sampled_from([10, 0, 5, 25, 60]),
-    "layoff_on_gin": st.booleans(),
-    "wall": st.sampled_from(get_args(ruleset.Wall)),
-    "max_turns": st.sampled_from([200, None, 40, 12, 1]),
-    "gin_bonus": _BONUSES,
-    "big_gin_bonus": st.none() | _BONUSES,
-    "undercut_bonus": _BONUSES,
-    "tie_is_undercut": st.booleans(),
-    "oklahoma": st.booleans(),
-    "ace_needs_gin": st.booleans(),
-    "spade_multiplier": st.integers(1, 3),
-    "target": st.integers(1, 200),
-    "game_bonus": _BONUSES,
-    "box_bonus": _BONUSES,
-    "gin_boxes": st.integers(0, 2),
-    "undercut_boxes": st.integers(0, 2),
-    "shutout": st.sampled_from(get_args(ruleset.Shutout)),
-    "next_dealer": st.sampled_from(get_args(ruleset.NextDealer)),
-    "hollywood": st.booleans(),
-    "players": st.integers(2, 4),
+# The numbers worth trying, for the options in which the usual 0 to 50 would do badly.
+_NUMBERS: dict[str, Sequence[int]] = {
+    "ace_value": [1, 11, 15],
+    "hand_size": [10, 7, 8, 9, 11, 12, 13],
+    "knock_limit": [10, 0, 5, 25, 60],
+    "max_turns": [200, 40, 12, 1],
+    "spade_multiplier": range(1, 4),
+    "target": range(1, 201),
+    "gin_boxes": range(3),
+    "undercut_boxes": range(3),
+    "players": range(2, 5),
 }
 
 
@@ -82,7 +66,7 @@ def hands(size: int = 10) -> st.SearchStrategy[gin.CardSet]:
 
 
 def rule_sets(**fixed: Any) -> st.SearchStrategy[gin.RuleSet]:
-    """Generate valid rule sets over all the options, but for those that you fix.
+    """Generate valid rule sets over all the options, except those that you fix.
 
     Raises:
         InvalidRulesError: The fixed options are wrong.
@@ -95,7 +79,7 @@ def rule_sets(**fixed: Any) -> st.SearchStrategy[gin.RuleSet]:
         >>> test_one_table()
     """
     base = gin.RuleSet(**fixed)
-    free = {name: values for name, values in _OPTIONS.items() if name not in fixed}
+    free = {f.name: _values(f) for f in attrs.fields(gin.RuleSet) if f.name not in fixed}
 
     def build(options: list[tuple[str, object]]) -> gin.RuleSet:
         rules = base
@@ -130,8 +114,15 @@ def states(
         >>> test_no_limit_is_over_ten()
     """
     if not isinstance(rules, st.SearchStrategy):
-        rules = rule_sets() if rules is None else st.just(ruleset.as_rules(rules))
+        rules = rule_sets() if rules is None else st.just(check_rule_set(rules, gin.RuleSet))
     return st.builds(_state, rules, _generators())
+
+
+def _values(option: Any) -> st.SearchStrategy[object]:
+    if option.type not in (int, int | None):
+        return st.from_type(option.type)
+    numbers = st.sampled_from(_NUMBERS.get(option.name, range(51)))
+    return numbers if option.type is int else numbers | st.none()
 
 
 def _generators() -> st.SearchStrategy[random.Random]:
