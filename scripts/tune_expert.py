@@ -1,7 +1,7 @@
 """Tune the expert's weights by play, and print them for src/ginrummy/bots/_weights.py.
 
 `play` plays each deal twice, with every weight nudged at random and then the opposite way, and
-steps toward the side that did better (SPSA). One deal tells little: allow 100,000 or more.
+steps toward the side that did better (SPSA). One deal seen little: allow 100,000 or more.
 `reading` fits the two regressions that estimate the opponent's cards: allow 5,000 deals.
 
 Both start from the weights in use. Their deals come from `deal(seed=...)`, and a duel's from
@@ -52,7 +52,7 @@ def trial(weights, seed):
     opponent = expert_with(weights) if rng.random() < SELF_PLAY else greedy_bot
     scores = rng.randrange(RULES.target), rng.randrange(RULES.target)
     state = gin.deal(RULES, seed=seed, dealer=seed % 2, scores=scores)
-    gain = Payoffs(RULES, state.upcard, 0, scores, TUNED.lead).gain
+    gain = Payoffs(RULES, state.upcard, state.knock_limit, 0, scores, TUNED.lead).gain
     lead = 0.0
     for sign in (1, -1):
         bots = expert_with(moved(weights, direction, sign)), opponent
@@ -86,8 +86,8 @@ def fit_reading(seeds, weights=TUNED):
 
 
 def fit_view(weights, view, theirs, step):
-    reading, tells = _reading.read(view, weights), _reading.tells_in(view)
-    clues = _reading.card_clues(view, tells)
+    reading, seen = _reading.read(view, weights), _reading.behaviour_in(view)
+    clues = _reading.card_clues(view, seen)
     # The chances are scaled to a known total, so only a clue's distance from its mean counts.
     spread = {card: reading.holds[card] * (1 - reading.holds[card]) for card in clues}
     misses = [(theirs.mask >> card & 1) - reading.holds[card] for card in clues]
@@ -96,7 +96,7 @@ def fit_view(weights, view, theirs, step):
         mean = _reading.dot(list(spread.values()), column) / (sum(spread.values()) or 1)
         holds.append(weight + step * _reading.dot(misses, [clue - mean for clue in column]))
     miss = gin.deadwood(theirs) * len(reading.counts) / sum(reading.counts) - 1
-    terms = zip(weights.deadwood, _reading.hand_clues(view, tells), strict=True)
+    terms = zip(weights.deadwood, _reading.hand_clues(view, seen), strict=True)
     deadwood = [weight + step / 10 * miss * clue for weight, clue in terms]
     return attrs.evolve(weights, holds=tuple(holds), deadwood=tuple(deadwood))
 

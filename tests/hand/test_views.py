@@ -204,3 +204,11 @@ def test_a_sample_keeps_the_melds_of_a_big_gin():
         play(state, "draw discard", "big gin melds Ac 2c 3c 4c / 5c 6c 7c 8c 9c Tc Jc"), 1
     )
     assert gin.view(gin.sample_state(view, random.Random(1)), 1) == view
+
+
+def test_the_stock_can_be_drawn_down_to_two_cards():
+    state = gin.pass_turn(gin.pass_turn(gin.deal(seed=1)))
+    for left in range(29, 0, -1):
+        assert gin.view(state, 0).draws_left == left
+        state = gin.discard(gin.draw(state, "stock"), state.stock[0])
+    assert state.is_over

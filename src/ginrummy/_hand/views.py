@@ -12,6 +12,7 @@ from ginrummy._cards.masks import ALL
 from ginrummy._hand.actions import Action, BigGin, Discard, Draw, Knock, Pass
 from ginrummy._hand.dealing import stock_start
 from ginrummy._hand.state import HandState, Phase, whose_turn
+from ginrummy._hand.steps import WALL
 from ginrummy._melds.meld import Arrangement
 from ginrummy._rules.result import HandResult
 from ginrummy._rules.ruleset import RuleSet
@@ -81,6 +82,11 @@ class PlayerView(ForPydantic):
     def arrangement(self) -> Arrangement:
         """This seat's cards in their best melds, with the deadwood that is left."""
         return arrange(self.hand, self.rules)
+
+    @property
+    def draws_left(self) -> int:
+        """How many more cards may be drawn from the stock. The last two never are."""
+        return self.stock_size - (52 - WALL)
 
     @property
     def opponent_size(self) -> int:

@@ -1,9 +1,9 @@
 """What a hand is worth, as it stands and a draw ahead."""
 
+from ginrummy import PlayerView
 from ginrummy._cards.masks import ALL, bits, indices
-from ginrummy._hand.views import PlayerView
-from ginrummy.bots._layouts import Layout, layouts, links_for
-from ginrummy.bots._reading import heights, read
+from ginrummy.bots._layouts import Layout, layouts, links_for, solver_of
+from ginrummy.bots._reading import read, relative_values
 from ginrummy.bots._stakes import Stakes
 from ginrummy.bots._weights import Weights
 
@@ -11,11 +11,11 @@ from ginrummy.bots._weights import Weights
 class _Chances(dict[int, float]):
     """By a mask, the chance that the next card is one of its cards."""
 
-    def __init__(self, comes: list[float]) -> None:
-        self._comes = comes
+    def __init__(self, next_card: list[float]) -> None:
+        self._next_card = next_card
 
     def __missing__(self, cards: int) -> float:
-        chance = self[cards] = sum([self._comes[card] for card in indices(cards)])
+        chance = self[cards] = sum([self._next_card[card] for card in indices(cards)])
         return chance
 
 
@@ -26,26 +26,26 @@ class Appraiser:
         self.weights = weights
         self.reading = read(view, weights)
         self.stakes = Stakes(view, self.reading, weights)
-        self._solver = view.rules._solver
+        self._solver = solver_of(view.rules)
         self._links = links_for(self._solver)
         self._limit, self._unseen = view.knock_limit, view.unseen.mask
         self._gin = self.stakes.knocking(0)
         self._draws = max(0.5, weights.draws + weights.draws_late * self.reading.lateness)
 
-        holds, height = self.reading.holds, heights(view)
-        self._comes = comes = [0.0] * 52  # By index, the chance that a card is the next.
+        holds, height = self.reading.holds, relative_values(view)
+        self._next_card = next_card = [0.0] * 52  # By index, the chance that a card is the next.
         for card in indices(self._unseen):
             free = 1 - weights.withheld * holds[card]
-            comes[card] = max(0.01, free * (1 + weights.thrown_high * height[card]))
-        total = sum(comes)
-        comes[:] = [share / total for share in comes]
+            next_card[card] = max(0.01, free * (1 + weights.thrown_high * height[card]))
+        total = sum(next_card)
+        next_card[:] = [share / total for share in next_card]
 
         self._long_shots, self._useful, self._counts = [0.0] * 52, [0.0] * 52, [0.0] * 52
         buried = sum([1 << card.index for card in view.discards[:-1]])
         for card in indices(ALL ^ buried):
             two_draws, useless = 0.0, 1.0
             for one, other, _ in self._links.pairs[card]:
-                two_draws += comes[one] * comes[other]
+                two_draws += next_card[one] * next_card[other]
                 useless *= 1 - holds[one] * holds[other]
             self._long_shots[card] = weights.long_shot * two_draws
             self._useful[card] = 1 - useless
@@ -53,7 +53,7 @@ class Appraiser:
             self._counts[card] = self._solver.values[card] * (1 - laid_off)
 
         self._stuck = [weights.stuck_card + weights.stuck_point * v for v in self._solver.values]
-        self._chances = _Chances(comes)
+        self._chances = _Chances(next_card)
         self._by_count: dict[int, float] = {}
         self._worths: dict[int, float] = {}
 
@@ -81,7 +81,7 @@ class Appraiser:
             drawn, best = hand | 1 << card, now
             if not self._links.near[card] & hand:  # It can only replace the worst card.
                 if self._stuck[card] / (1 + self._draws * self._long_shots[card]) < worst_cost:
-                    gain += self._comes[card] * max(0.0, self.worth(drawn ^ worst) - now)
+                    gain += self._next_card[card] * max(0.0, self.worth(drawn ^ worst) - now)
                 continue
             for layout in layouts(self._solver, drawn):
                 loose = drawn ^ layout.melded
@@ -90,7 +90,7 @@ class Appraiser:
                     throws |= loose | layout.spare
                 for throw in bits(throws & hand):
                     best = max(best, self.worth(drawn ^ throw))
-            gain += self._comes[card] * (best - now)
+            gain += self._next_card[card] * (best - now)
         return now + gain
 
     def gin_chance(self, hand: int) -> float:
@@ -123,14 +123,16 @@ class Appraiser:
 
         cards, whole = loose.bit_count(), int(count)
         melding, extending = self._chances[all_outs], self._chances[layout.extensions]
-        lure = w.near_gin + w.near_gin_outs * melding + w.near_gin_extensions * extending / cards
+        gin_share = (
+            w.near_gin + w.near_gin_outs * melding + w.near_gin_extensions * extending / cards
+        )
         below = self._for_count(whole)
         worth = (
             below
             + (count - whole) * (self._for_count(whole + 1) - below)
             - (costs - w.worst_card * worst_cost)
             + (w.outs * melding + w.extensions * extending)
-            + self._gin * lure * w.further ** min(2, (cards - 1) // 3)
+            + self._gin * gin_share * w.further ** min(2, (cards - 1) // 3)
         )
         return worth, worst, worst_cost
 

@@ -1,14 +1,20 @@
-"""The two yardsticks. Published win rates depend on their playing exactly like this."""
+"""The two baseline bots. Published win rates depend on their playing exactly like this."""
 
 import itertools
 import random
 
-from ginrummy._cards.card import Card
-from ginrummy._hand.actions import BIG_GIN, DRAW_DISCARD, Action, Discard, Knock
-from ginrummy._hand.state import DISCARD
-from ginrummy._hand.views import PlayerView
+from ginrummy import (
+    Action,
+    BigGin,
+    Card,
+    Discard,
+    Knock,
+    Phase,
+    PlayerView,
+)
 from ginrummy._melds.shapes import all_melds
-from ginrummy.bots._turn import check_turn
+from ginrummy.bots._layouts import solver_of
+from ginrummy.bots._turn import TAKE, check_turn
 
 
 def random_bot(view: PlayerView, rng: random.Random) -> Action:
@@ -47,30 +53,30 @@ def greedy_bot(view: PlayerView, rng: random.Random) -> Action:
     moves = check_turn(view, rng)
     if len(moves) == 1:
         return moves[0]
-    if view.phase is not DISCARD:
+    if view.phase is not Phase.DISCARD:
         top = 1 << view.discards[-1].index
         melds = all_melds(view.hand.mask | top, view.rules.ace)
-        return DRAW_DISCARD if any(meld & top for meld in melds) else moves[0]
-    if moves[-1] == BIG_GIN:
-        return BIG_GIN
+        return TAKE if any(meld & top for meld in melds) else moves[0]
+    if moves[-1] == BigGin():
+        return BigGin()
 
     # The knocks are listed last, so a card that can knock does.
     throws = {move.card: move for move in moves if isinstance(move, Discard | Knock)}
-    cards = sorted(throws.keys() - _shunned(view) or throws)
-    deadwood, hand = view.rules._solver.deadwood, view.hand.mask
+    cards = sorted(throws.keys() - _cards_to_keep(view) or throws)
+    deadwood, hand = solver_of(view.rules).deadwood, view.hand.mask
     leaves = [deadwood(hand ^ 1 << card.index) for card in cards]
     least = min(leaves)
     return throws[rng.choice([c for c, left in zip(cards, leaves, strict=True) if left == least])]
 
 
-def _shunned(view: PlayerView) -> set[Card | None]:
+def _cards_to_keep(view: PlayerView) -> set[Card | None]:
     """Find the card just taken from the pile, and each that was swapped with the drawn card."""
     mine = [event for event in view.history if event.seat == view.seat]
     if not mine:  # The 11-card start has no draw.
         return set()
     drawn = mine[-1].card
-    shunned = {drawn} if mine[-1].kind == "draw_discard" else set()
+    keep = {drawn} if mine[-1].kind == "draw_discard" else set()
     for draw, throw in itertools.pairwise(mine):
         if throw.kind == "discard" and drawn in (draw.card, throw.card):
-            shunned.add(throw.card if drawn == draw.card else draw.card)
-    return shunned
+            keep.add(throw.card if drawn == draw.card else draw.card)
+    return keep

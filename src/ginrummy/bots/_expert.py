@@ -1,15 +1,20 @@
-"""The expert, and its reasons."""
+"""The expert bot, and its ranking of the moves."""
 
 import random
 
+from ginrummy import (
+    Action,
+    BigGin,
+    Discard,
+    Knock,
+    Pass,
+    Phase,
+    PlayerView,
+)
 from ginrummy._cards.masks import indices
-from ginrummy._hand.actions import DRAW_DISCARD, PASS, Action, BigGin, Discard, Knock
-from ginrummy._hand.state import DISCARD, LAST_CHANCE
-from ginrummy._hand.steps import WALL
-from ginrummy._hand.views import PlayerView
 from ginrummy.bots._appraisal import Appraiser
-from ginrummy.bots._layouts import layouts
-from ginrummy.bots._turn import check_turn, moves_of
+from ginrummy.bots._layouts import layouts, solver_of
+from ginrummy.bots._turn import TAKE, check_turn, legal_moves
 from ginrummy.bots._weights import TUNED
 
 # Looking ahead is most of the cost, so it is kept for the choices that are close.
@@ -52,21 +57,22 @@ def rank_moves(view: PlayerView) -> dict[Action, float]:
         >>> bots.rank_moves(gin.view(state, 0))
         {Draw(pile='discard'): 0.0, Pass(): -...}
     """
-    moves = moves_of(view)
+    moves = legal_moves(view)
     return {moves[0]: 0.0} if len(moves) == 1 else rank(view, Appraiser(view, TUNED))
 
 
 def rank(view: PlayerView, appraiser: Appraiser) -> dict[Action, float]:
     """Rank two or more legal moves."""
-    if view.phase is DISCARD:
+    if view.phase is Phase.DISCARD:
         values = _discards(view, appraiser)
         values |= _knocks(view, appraiser, values)
-    elif view.phase is LAST_CHANCE:
+    elif view.phase is Phase.LAST_CHANCE:
         taken = view.hand.mask | 1 << view.discards[-1].index
-        count = view.rules._solver.best_discard(taken)[1]
-        values = {PASS: 0.0, DRAW_DISCARD: appraiser.stakes.knocking(count)}
+        count = solver_of(view.rules).best_discard(taken)[1]
+        big_gin = count > view.knock_limit  # Nothing else would allow the draw.
+        values = {Pass(): 0.0, TAKE: appraiser.stakes.knocking(0 if big_gin else count, big_gin)}
     else:
-        values = {view.legal_actions[0]: 0.0, DRAW_DISCARD: _taking(view, appraiser)}
+        values = {view.legal_actions[0]: 0.0, TAKE: _taking(view, appraiser)}
     best = max(values.values())
     ranked = sorted(view.legal_actions, key=lambda move: -values[move])
     return {move: values[move] - best for move in ranked}
@@ -74,7 +80,7 @@ def rank(view: PlayerView, appraiser: Appraiser) -> dict[Action, float]:
 
 def _taking(view: PlayerView, appraiser: Appraiser) -> float:
     """Find by how much the top discard beats a card from the stock."""
-    w, solver, hand = appraiser.weights, view.rules._solver, view.hand.mask
+    w, solver, hand = appraiser.weights, solver_of(view.rules), view.hand.mask
     top = 1 << view.discards[-1].index
     throw = max(
         indices(hand),
@@ -110,7 +116,7 @@ def _knocks(
     view: PlayerView, appraiser: Appraiser, discards: dict[Action, float]
 ) -> dict[Action, float]:
     """Value the knocks, and big gin, on the scale of the discards."""
-    hand, deadwood, stakes = view.hand.mask, view.rules._solver.deadwood, appraiser.stakes
+    hand, deadwood, stakes = view.hand.mask, solver_of(view.rules).deadwood, appraiser.stakes
     values: dict[Action, float] = {}
     for move in view.legal_actions:
         if isinstance(move, Knock):
@@ -129,6 +135,6 @@ def _knocks(
 
 def turns_left(view: PlayerView) -> int:
     """Count the turns that would follow this one if all drew from the stock."""
-    turns, most = view.stock_size - (52 - WALL), view.rules.max_turns
+    turns, most = view.draws_left, view.rules.max_turns
     made = sum(event.kind == "discard" for event in view.history)
     return turns if most is None else min(turns, most - made - 1)

@@ -1,14 +1,15 @@
-"""How cards hang together, as masks. Every answer comes from the engine's solver."""
+"""Which cards meld with which, as masks. Every answer comes from the engine's solver."""
 
 import functools
 import itertools
 
 import attrs
 
+from ginrummy import RuleSet
 from ginrummy._cards.masks import ALL, bits, indices
 from ginrummy._melds.arranging import ranked
 from ginrummy._melds.shapes import all_melds
-from ginrummy._melds.solver import Solver, may_meld
+from ginrummy._melds.solver import Solver, may_meld, solver_for
 
 _MOST_LAYOUTS = 3
 
@@ -23,7 +24,7 @@ class Links:
     """All of them."""
     third: tuple[tuple[int, ...], ...]
     """By a second card's index, those that complete a meld with the two."""
-    rings: tuple[tuple[int, int, int], ...]
+    neighbours: tuple[tuple[int, int, int], ...]
     """Those of its rank, those next to it in its suit, and those a step further."""
 
 
@@ -40,11 +41,15 @@ class Layout:
     """By a card's index, the extensions after which it would join them too."""
 
 
+def solver_of(rules: RuleSet) -> Solver:
+    return solver_for(rules.ace, rules.ace_value)
+
+
 @functools.lru_cache(maxsize=32)
 def links_for(solver: Solver) -> Links:
     """Build the tables, on first use."""
     threes = [meld for meld in all_melds(ALL, solver.ace) if meld.bit_count() == 3]
-    third, near, rings = [[0] * 52 for _ in range(52)], [0] * 52, []
+    third, near, neighbours = [[0] * 52 for _ in range(52)], [0] * 52, []
     pairs: list[list[tuple[int, int, int]]] = [[] for _ in range(52)]
     for meld in threes:
         for card, one, other in itertools.permutations(indices(meld)):
@@ -57,8 +62,8 @@ def links_for(solver: Solver) -> Links:
         for other in indices(near[card]):
             steps = (card - other) % 13
             ring[min(steps, 13 - steps)] |= 1 << other
-        rings.append((ring[0], ring[1], ring[2]))
-    return Links(tuple(map(tuple, pairs)), tuple(near), tuple(map(tuple, third)), tuple(rings))
+        neighbours.append((ring[0], ring[1], ring[2]))
+    return Links(tuple(map(tuple, pairs)), tuple(near), tuple(map(tuple, third)), tuple(neighbours))
 
 
 def layouts(solver: Solver, hand: int) -> tuple[Layout, ...]:

@@ -11,13 +11,10 @@ from collections.abc import Sequence
 
 import attrs
 
+from ginrummy import CardSet, PlayerView, showdown
 from ginrummy._cards.masks import indices
-from ginrummy._hand.views import PlayerView
-from ginrummy._melds.arranging import best_melds
-from ginrummy._melds.layoffs import ways_to_lay_off
-from ginrummy._melds.solver import Solver
 from ginrummy.bots._appraisal import Appraiser
-from ginrummy.bots._layouts import layouts, links_for
+from ginrummy.bots._layouts import layouts, links_for, solver_of
 
 _PAIR = 6  # How many points higher a card may be, and still be kept for its partner.
 _WORTH_A_SWAP = 3  # Swapping for less would make every imagined hand one of low cards.
@@ -44,7 +41,7 @@ class Playouts:
     def __init__(self, view: PlayerView, appraiser: Appraiser, turns: int) -> None:
         self._view, self._turns = view, turns
         self._reading, self._payoffs = appraiser.reading, appraiser.stakes.payoffs
-        self._solver = view.rules._solver
+        self._solver = solver_of(view.rules)
         self._near = links_for(self._solver).near
         self._size = view.opponent_size
         holds = self._reading.holds
@@ -103,12 +100,12 @@ class Playouts:
         """Value a knock by either seat, from the two hands."""
         solver = self._solver
         count, theirs = solver.deadwood(shown), solver.deadwood(defence)
-        if count or self._view.rules.layoff_on_gin:
-            layout = layouts(solver, shown)[0]
-            if defence & layout.extensions:
-                fits = defence & (layout.extensions | sum([1 << card for card in layout.bridges]))
-                ways = _layoffs(solver, layout.melded, fits)
-                theirs = min([solver.deadwood(defence ^ laid) for laid in ways])
+        if defence & layouts(solver, shown)[0].extensions:
+            hands = CardSet.from_mask(shown), CardSet.from_mask(defence)
+            result = showdown(*hands, self._view.rules, upcard=self._view.upcard, knocker=knocker)
+            return self._payoffs.gain(
+                result.points * (1 if result.winner == self._view.seat else -1)
+            )
         return self._payoffs.showdown(knocker, count, theirs)
 
     def _tempts(self, count: int) -> bool:
@@ -122,8 +119,3 @@ class Playouts:
         if not pair:
             return 1 << max(cards, key=values.__getitem__)
         return 1 << max([(values[c] - pair if near[c] & loose else values[c], c) for c in cards])[1]
-
-
-@functools.lru_cache(maxsize=4096)
-def _layoffs(solver: Solver, melded: int, cards: int) -> tuple[int, ...]:
-    return tuple(ways_to_lay_off(cards, best_melds(solver, melded), solver.ace))

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 import attrs
 
+from ginrummy import PlayerView, RuleSet
 from ginrummy._cards.masks import indices
-from ginrummy._hand.views import PlayerView
-from ginrummy._rules.ruleset import RuleSet
-from ginrummy.bots._layouts import links_for
+from ginrummy.bots._layouts import links_for, solver_of
 from ginrummy.bots._weights import Weights
 
 # Seven equally likely multiples of the mean, as a late hand's deadwood is spread.
@@ -19,7 +18,7 @@ _MOST_TURNS = 20  # Beyond this, players are swapping discards and getting nowhe
 
 
 @attrs.frozen
-class Tells:
+class Behaviour:
     """What the opponent has been seen to do."""
 
     passed: int
@@ -54,9 +53,9 @@ class Reading:
 
 def read(view: PlayerView, weights: Weights) -> Reading:
     """Weigh the clues."""
-    tells, known = tells_in(view), view.opponent_known.mask
+    seen, known = behaviour_in(view), view.opponent_known.mask
     odds = {
-        card: math.exp(dot(weights.holds, clues)) for card, clues in card_clues(view, tells).items()
+        card: math.exp(dot(weights.holds, clues)) for card, clues in card_clues(view, seen).items()
     }
     holds = [float(known >> card & 1) for card in range(52)]
     if hidden := view.opponent_size - known.bit_count():
@@ -66,17 +65,17 @@ def read(view: PlayerView, weights: Weights) -> Reading:
             scale *= hidden / sum([x * scale / (1 + x * scale) for x in odds.values()])
         for card, x in odds.items():
             holds[card] = x * scale / (1 + x * scale)
-    mean = mean_hand(view.rules) * math.exp(dot(weights.deadwood, hand_clues(view, tells)))
-    width = 0.4 + 0.6 * tells.lateness
+    mean = mean_hand_value(view.rules) * math.exp(dot(weights.deadwood, hand_clues(view, seen)))
+    width = 0.4 + 0.6 * seen.lateness
     return Reading(
         holds=holds,
         counts=[mean * (1 + (multiple - 1) * width) for multiple in _SPREAD],
-        knocker=logistic(weights.knocker + weights.knocker_turn * tells.turns),
-        lateness=tells.lateness,
+        knocker=logistic(weights.knocker + weights.knocker_turn * seen.turns),
+        lateness=seen.lateness,
     )
 
 
-def tells_in(view: PlayerView) -> Tells:
+def behaviour_in(view: PlayerView) -> Behaviour:
     """Go through the history."""
     passed, thrown, takes = 0, [], 0
     on_offer = 0 if view.upcard is None else 1 << view.upcard.index
@@ -90,16 +89,16 @@ def tells_in(view: PlayerView) -> Tells:
             takes += 1
         elif theirs:
             passed |= on_offer
-    return Tells(passed, tuple(thrown), min(takes, _MOST_TURNS))
+    return Behaviour(passed, tuple(thrown), min(takes, _MOST_TURNS))
 
 
-def card_clues(view: PlayerView, tells: Tells) -> dict[int, tuple[float, ...]]:
+def card_clues(view: PlayerView, seen: Behaviour) -> dict[int, tuple[float, ...]]:
     """List, for each unseen card, what bears on whether the opponent holds it."""
-    links, late, passed = links_for(view.rules._solver), tells.lateness, tells.passed
-    known, thrown = view.opponent_known.mask, sum({1 << card for card in tells.thrown})
+    links, late, passed = links_for(solver_of(view.rules)), seen.lateness, seen.passed
+    known, thrown = view.opponent_known.mask, sum({1 << card for card in seen.thrown})
     barred = ~(view.unseen.mask | known)
-    height = heights(view)
-    last = height[tells.thrown[-1]] if tells.thrown else 1.0
+    height = relative_values(view)
+    last = height[seen.thrown[-1]] if seen.thrown else 1.0
 
     # A card was most likely taken for a meld, so the melds that it could make share it out.
     wanted = [0.0] * 52
@@ -112,7 +111,7 @@ def card_clues(view: PlayerView, tells: Tells) -> dict[int, tuple[float, ...]]:
 
     clues: dict[int, tuple[float, ...]] = {}
     for card in indices(view.unseen.mask):
-        rank, next_to, further = links.rings[card]
+        rank, next_to, further = links.neighbours[card]
         ways = len([1 for _, _, both in links.pairs[card] if not both & barred])
         clues[card] = (
             (thrown & rank).bit_count(),
@@ -130,22 +129,22 @@ def card_clues(view: PlayerView, tells: Tells) -> dict[int, tuple[float, ...]]:
     return clues
 
 
-def hand_clues(view: PlayerView, tells: Tells) -> tuple[float, ...]:
+def hand_clues(view: PlayerView, seen: Behaviour) -> tuple[float, ...]:
     """List what bears on the opponent's deadwood. Low discards come from a low hand."""
-    height = heights(view)
-    lowness = sum([height[card] - 1 for card in tells.thrown[-2:]])
-    return 1.0, tells.lateness, tells.takes, lowness, tells.turns
+    height = relative_values(view)
+    lowness = sum([height[card] - 1 for card in seen.thrown[-2:]])
+    return 1.0, seen.lateness, seen.takes, lowness, seen.turns
 
 
-def heights(view: PlayerView) -> list[float]:
+def relative_values(view: PlayerView) -> list[float]:
     """By index, each card's value as a share of a king's, and at most 1."""
-    values = view.rules._solver.values
+    values = solver_of(view.rules).values
     return [min(1.0, value / values[_KING]) for value in values[:13]] * 4
 
 
-def mean_hand(rules: RuleSet) -> float:
+def mean_hand_value(rules: RuleSet) -> float:
     """Find what a hand of random cards adds up to."""
-    return rules.hand_size * sum(rules._solver.values) / 52
+    return rules.hand_size * sum(solver_of(rules).values) / 52
 
 
 def dot(weights: Sequence[float], clues: Sequence[float]) -> float:

@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 import attrs
 
+from ginrummy import Action, Discard, Knock, PlayerView
 from ginrummy._base.checks import check_int
-from ginrummy._hand.actions import Action, Discard, Knock
-from ginrummy._hand.views import PlayerView
 from ginrummy.bots._appraisal import Appraiser
 from ginrummy.bots._expert import rank, turns_left
+from ginrummy.bots._layouts import solver_of
 from ginrummy.bots._playout import Playouts, World
 from ginrummy.bots._turn import check_turn
 from ginrummy.bots._weights import TUNED
@@ -104,7 +104,7 @@ class _Rival:
 
 def _rivals(view: PlayerView, favourite: _Throw, values: dict[Action, float]) -> list[_Rival]:
     """Find the moves worth a search: close discards, and the best move of the other kind."""
-    if not view.rules._solver.deadwood(view.hand.mask ^ 1 << favourite.card.index):
+    if not solver_of(view.rules).deadwood(view.hand.mask ^ 1 << favourite.card.index):
         return []  # Gin needs no second opinion.
     discards = [move for move in values if isinstance(move, Discard)]
     knocks = [move for move in values if isinstance(move, Knock)]

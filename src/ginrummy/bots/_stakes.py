@@ -4,22 +4,19 @@ import functools
 import math
 from collections.abc import Callable
 
-from ginrummy._cards.card import CARDS, Card
-from ginrummy._hand.views import PlayerView
-from ginrummy._rules import hooks
-from ginrummy._rules.ruleset import RuleSet
-from ginrummy._rules.scoring import judge
-from ginrummy.bots._reading import Reading, logistic, mean_hand
+from ginrummy import Card, PlayerView, RuleSet, tally
+from ginrummy.bots._layouts import solver_of
+from ginrummy.bots._reading import Reading, logistic, mean_hand_value
 from ginrummy.bots._weights import Weights
 
 _STEPS = 10  # How many counts up to the limit stand for all that an opponent might knock with.
 _TURN = 0.2  # The share of the way to a late hand that each turn goes.
 _SURE = 3.0  # The log-odds beyond which a game counts as no more won or lost.
-_GREED = 0.02  # What a point is worth even when it can't change who wins.
+_SPARE_POINT = 0.02  # What a point is worth even when it can't change who wins.
 
 
 class Payoffs:
-    """Values in points, bent by what they do to the chance of winning the game.
+    """Values in points, weighted by what they do to the chance of winning the game.
 
     The points that win the game are worth far more than their number, and any beyond them
     almost nothing. The engine does the scoring, house rules and all. One of these serves a
@@ -27,16 +24,20 @@ class Payoffs:
     """
 
     def __init__(
-        self, rules: RuleSet, upcard: Card | None, seat: int, scores: tuple[int, int], lead: float
+        self,
+        rules: RuleSet,
+        upcard: Card | None,
+        limit: int,
+        seat: int,
+        scores: tuple[int, int],
+        lead: float,
     ) -> None:
         self._seat = seat
-        self._most = rules.hand_size * rules._solver.highest_value
-        self.limit = min(hooks.limit_for(rules, upcard), self._most)
-        if upcard is not None and not hooks.overrides(rules, "score_showdown"):
-            upcard = CARDS[upcard.index // 13 * 13]  # Built-in scoring reads only its suit.
+        self._most = rules.hand_size * solver_of(rules).highest_value
+        self.limit = min(limit, self._most)
         self._points = _scorer(rules, upcard)
         mine, theirs = (max(1, rules.target - scores[s]) for s in (seat, 1 - seat))
-        self.gain = _gains(mine, theirs, mean_hand(rules) / 2, lead)
+        self.gain = _gains(mine, theirs, mean_hand_value(rules) / 2, lead)
         self._caught: dict[int, tuple[float, float]] = {}
 
     def showdown(self, knocker: int, count: int, defence: int, big_gin: bool = False) -> float:
@@ -58,7 +59,9 @@ class Stakes:
 
     def __init__(self, view: PlayerView, reading: Reading, weights: Weights) -> None:
         self._seat, self._reading, self._weights = view.seat, reading, weights
-        self.payoffs = _payoffs(view.rules, view.upcard, view.seat, view.scores, weights.lead)
+        self.payoffs = _payoffs(
+            view.rules, view.upcard, view.knock_limit, view.seat, view.scores, weights.lead
+        )
 
     def knocking(self, count: int, big_gin: bool = False) -> float:
         """Value a knock of this seat's, over the counts that the opponent may have."""
@@ -82,7 +85,7 @@ class Stakes:
         """Value keeping a low count, for gin or an undercut, with so many turns left to both."""
         weights, totals = self._weights, []
         gin_now, gin_bonus = self.knocking(0), self.payoffs.showdown(self._seat, 0, 0)
-        for kind, ends_late in enumerate((weights.knocker_ends, weights.ginner_ends)):
+        for kind, ends_late in enumerate((weights.knocker_ends, weights.patient_ends)):
             total, going = 0.0, 1.0
             held, gin, lateness = float(count), gin_now, self._reading.lateness
             for left in range(turns, 0, -2):
@@ -98,8 +101,8 @@ class Stakes:
             totals.append(total)
         return self._blend(*totals)
 
-    def _blend(self, against_knocker: float, against_ginner: float) -> float:
-        return against_ginner + self._reading.knocker * (against_knocker - against_ginner)
+    def _blend(self, against_knocker: float, against_patient: float) -> float:
+        return against_patient + self._reading.knocker * (against_knocker - against_patient)
 
 
 _payoffs = functools.lru_cache(maxsize=32)(Payoffs)
@@ -109,7 +112,7 @@ _payoffs = functools.lru_cache(maxsize=32)(Payoffs)
 def _scorer(rules: RuleSet, upcard: Card | None) -> Callable[[int, int, int, bool], int]:
     @functools.lru_cache(maxsize=4096)
     def knockers_points(knocker: int, count: int, defence: int, big_gin: bool) -> int:
-        result = judge(rules, knocker, (count, defence), big_gin, upcard)
+        result = tally(count, defence, rules, big_gin=big_gin, upcard=upcard, knocker=knocker)
         return result.points if result.winner == knocker else -result.points
 
     return knockers_points
@@ -130,4 +133,6 @@ def _gains(mine: int, theirs: int, swing: float, lead: float) -> Callable[[int],
         return logistic(log_odds(mine - max(points, 0), theirs + min(points, 0)) - excess)
 
     scale = 2 * swing / (chance(swing) - chance(-swing))
-    return functools.cache(lambda points: scale * (chance(points) - chance(0)) + _GREED * points)
+    return functools.cache(
+        lambda points: scale * (chance(points) - chance(0)) + _SPARE_POINT * points
+    )

@@ -19,13 +19,13 @@ class Weights:
     outs: float = 15.4  # For the chance that the next card makes a new meld,
     extensions: float = 4.2  # and that it extends one.
     layoff: float = 0.67  # The share of a card's value forgiven if the opponent surely melds it.
-    # The lure of gin, as shares of what gin would score.
+    # The worth of being near gin, as shares of what gin would score.
     gin: float = 0.96
     near_gin: float = 0.02
     near_gin_outs: float = 1.15
     near_gin_extensions: float = 1.2
     further: float = 0.45  # What is left of those three for each further meld that is needed.
-    # The lure of a knock: this share of what it scores beyond that share of gin.
+    # The worth of a possible knock: this share of what it scores beyond that share of gin.
     knock: float = 0.83
     knock_floor: float = 0.56
     # The cost of a discard that the opponent would surely meld.
@@ -44,7 +44,7 @@ class Weights:
     knocker: float = 2.8  # The log-odds that the opponent knocks when able, not playing for gin,
     knocker_turn: float = -0.124  # and what each turn without a knock adds.
     knocker_ends: float = 0.51  # The chance that such an opponent ends the hand on a late turn,
-    ginner_ends: float = 0.07  # and that the other kind does.
+    patient_ends: float = 0.07  # and that the other kind does.
     improving: float = 0.77  # The share of a low count that is left a turn later,
     their_improving: float = 0.966  # and of the opponent's.
     after_layoffs: float = 0.84  # The share of the defender's deadwood that is not laid off.
