@@ -109,7 +109,6 @@ def test_a_field_of_its_own_comes_back_as_itself(hint, value, tmp_path):
         (float, float("inf"), "can't be saved"),
         (fractions.Fraction, fractions.Fraction(1, 3), "can't be saved"),
         (Pair, Pair(1, 2), "can't be saved"),
-        (gin.Meld, 7, "would not load as itself"),
         (tuple, (gin.Card("7h"),), "would not load as itself"),
         (tuple[str, ...], (Mood.CALM,), "would not load as itself"),
         (str | gin.Card, gin.Card("7h"), "would not load as itself"),
@@ -134,7 +133,7 @@ def test_text_that_toml_would_read_as_none_is_saved_only_as_json(tmp_path):
     [
         ({"rate": -1}, "Club refuses these options: 'rate' must be >= 0"),
         ({"rate": "1"}, "rate: it must be a number"),
-        ({"ladder": [1, True]}, "ladder: item 2: it must be a whole number"),
+        ({"ladder": [1, True]}, "ladder: item 2 of it must be a whole number"),
         ({"ladder": [0] * 40_000}, "rules: they are too large"),
         ({"rate": float("inf")}, "rate: it must be a finite number"),
         ({"stakes": "__class__"}, "stakes: it must be one of"),

@@ -1,11 +1,21 @@
 """Refuses the subclasses in which attrs would silently ignore what the author wrote."""
 
 import inspect
+import sys
 from collections.abc import Iterator
 
 import attrs
 
 from ginrummy._base.errors import InvalidRulesError
+from ginrummy._rules.field_types import declared_fields
+
+if sys.version_info >= (3, 14):  # pragma: no cover
+    from annotationlib import Format, get_annotations
+
+    def _annotations(cls: type) -> dict[str, object]:
+        return get_annotations(cls, format=Format.FORWARDREF)  # Some names may not exist yet.
+else:
+    _annotations = inspect.get_annotations
 
 _DECORATE = "Put @attrs.frozen(kw_only=True) on the class"
 _DECLARATION = type(attrs.field())
@@ -16,7 +26,7 @@ def check_body(cls: type) -> None:
     """Refuse ``gin_bonus = 25`` with no annotation, before attrs drops it from the class."""
     for field in getattr(cls, "__attrs_attrs__", ()):
         name = field.name
-        if name in vars(cls) and name not in cls.__annotations__:
+        if name in vars(cls) and name not in _annotations(cls):
             value = vars(cls)[name]
             if not (isinstance(value, _DECLARATION) or inspect.ismemberdescriptor(value)):
                 raise InvalidRulesError(
@@ -41,5 +51,5 @@ def _needs_attrs(cls: type, options: dict[str, object]) -> Iterator[str]:
             if is_field or name in _SET_UP or isinstance(value, _DECLARATION):
                 yield f"{base.__name__}.{name}"
     for base in decorated:
-        if base not in nearest.__mro__ and not all(f.inherited for f in attrs.fields(base)):
+        if base not in nearest.__mro__ and declared_fields(base):
             yield f"the fields of {base.__name__}"

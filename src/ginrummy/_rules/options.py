@@ -9,9 +9,8 @@ import attrs
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, InvalidRulesError
 from ginrummy._base.text import brief, did_you_mean, listed, printable
-from ginrummy._cards.card import Card
-from ginrummy._cards.cardset import CardSet
 from ginrummy._rules.class_checks import check_body, check_decorated
+from ginrummy._rules.field_types import convert, type_of
 
 T = TypeVar("T")
 
@@ -29,7 +28,11 @@ class Option(NamedTuple):
 
 
 def _field(default: T, option: Option) -> T:
-    return attrs.field(default=default, metadata={Option: option})
+    def check(value: T, field: "attrs.Attribute[T]") -> Any:
+        return option.check(value, field.name)
+
+    converter = attrs.Converter(check, takes_field=True)
+    return attrs.field(default=default, converter=converter, metadata={Option: option})
 
 
 def number(
@@ -78,6 +81,11 @@ def options_of(cls: type) -> dict[str, Option]:
         for field in attrs.fields(base)
         if Option in field.metadata
     }
+
+
+def base_of(cls: type["Options"]) -> type["Options"]:
+    """Find the library's own class, Gin's or Basic Rummy's, from which a class descends."""
+    return next((base for base in reversed(cls.__mro__) if options_of(base)), cls)
 
 
 def settings(rules: "Options") -> dict[str, Any]:
@@ -176,25 +184,18 @@ def _check_names(cls: type[Options], args: tuple[object, ...], options: dict[str
             raise GinRummyError(f'{cls.__name__} needs the option "{name}", which has no default.')
 
 
-# A subclass's own fields are held to their annotations, where those are this simple.
-_PLAIN_CHECKS: dict[str, Callable[[Any, str], object]] = {
-    "int": functools.partial(checks.check_int, low=-checks.MOST_POINTS),
-    "bool": checks.check_bool,
-    "str": lambda value, name: checks.check_type(value, str, name),
-    "Card": lambda value, _: Card(value),
-    "CardSet": lambda value, _: CardSet(value),
-}
-
-
 def _check_values(rules: Options) -> None:
+    """Check the fields that a subclass declares, which lack the built-in options' converters."""
     built_in = options_of(type(rules))
     for field in attrs.fields(type(rules)):
         name, value = field.name, getattr(rules, field.name)
-        kind = getattr(field.type, "__name__", str(field.type))
-        kind = kind.removeprefix("gin.").removeprefix("ginrummy.")  # An annotation may be text.
-        if check := built_in[name].check if name in built_in else _PLAIN_CHECKS.get(kind):
-            object.__setattr__(rules, name, check(value, name))
+        if Option in field.metadata or (value is None is field.default and name not in built_in):
             continue
+        if name in built_in:
+            value = built_in[name].check(value, name)
+        else:
+            value = convert(value, name, type_of(type(rules), field))
+        object.__setattr__(rules, name, value)
         try:
             hash(value)
         except TypeError:

@@ -8,17 +8,15 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any, Literal, TypeVar, get_args, get_origin, overload
 
+from ginrummy import PRESETS, InvalidRulesError, RecordError, RuleSet
 from ginrummy._base import checks
-from ginrummy._base.errors import InvalidRulesError, RecordError
 from ginrummy._base.text import brief, did_you_mean, printable
-from ginrummy._rules.options import Options, options_of
-from ginrummy._rules.presets import PRESETS
-from ginrummy._rules.ruleset import RuleSet
+from ginrummy._rules.field_types import alternatives
+from ginrummy._rules.options import Options, base_of, options_of
 from ginrummy.records import _files, _syntax
 from ginrummy.records._kinds import FORMAT
 from ginrummy.records._rules import (
     as_rules_class,
-    base_of,
     check_class,
     class_name,
     hints_of,
@@ -26,7 +24,6 @@ from ginrummy.records._rules import (
     write_options,
 )
 from ginrummy.records._shapes import Data, as_text, at, read_key
-from ginrummy.records._values import alternatives
 
 R = TypeVar("R", bound=Options)
 

@@ -5,13 +5,12 @@ from typing import Any, TypeVar
 
 import attrs
 
+from ginrummy import RecordError, RuleSet
 from ginrummy._base import checks
-from ginrummy._base.errors import RecordError
 from ginrummy._base.text import brief
-from ginrummy._rules.options import Option, Options, options_of, settings
-from ginrummy._rules.ruleset import RuleSet
+from ginrummy._rules.options import Option, Options, base_of, options_of, settings
 from ginrummy.records._files import LONGEST_RULES
-from ginrummy.records._shapes import Data, as_text, at, is_rummy, optional, read_key, with_keys
+from ginrummy.records._shapes import Data, as_text, at, optional, read_key, with_keys
 from ginrummy.records._values import hint_of, read_value, write_value
 
 R = TypeVar("R", bound=Options)
@@ -24,11 +23,6 @@ def as_rules_class(rules_class: type[R]) -> type[R]:
     if not (isinstance(rules_class, type) and issubclass(rules_class, Options)):
         raise checks.wrong("rules_class", "RuleSet or a subclass (the class itself)", rules_class)
     return rules_class
-
-
-def base_of(cls: type[Options]) -> type[Options]:
-    """Find the library's own class from which a class of rules descends."""
-    return next((base for base in cls.__mro__ if base is RuleSet or is_rummy(base)), cls)
 
 
 def class_name(cls: type[Options]) -> str | None:

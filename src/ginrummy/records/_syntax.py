@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-from ginrummy._base.errors import RecordError
+from ginrummy import RecordError
 from ginrummy._base.text import brief, printable
 from ginrummy.records import _files
 from ginrummy.records._shapes import Data
