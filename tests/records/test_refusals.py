@@ -60,7 +60,7 @@ def changed(name, place, value):
         ("game", "ended_early/winner", 2, "ended_early: winner must be 0 or 1"),
         ("sitting", "in_play/1", sample("sitting")["in_play"][0], "hand 2 in play: two of the"),
         ("sitting", "in_play/0/moves/0", "discard 4c", "hand 1 in play: move 1"),
-        ("settlement", "totals/0", 999, r"totals is \[999, 65\], but"),
+        ("settlement", "totals/0", 999, r"totals is \(999, 65\), but"),
         ("settlement", "payments", [], "payments is"),
         ("settlement", "winner", 2, "winner must be 0 or 1"),
         ("settlement", "lines/1", GONE, "a list for each of the 2 names"),
@@ -154,3 +154,13 @@ def test_a_record_of_another_kind_is_refused():
 def test_what_would_not_load_is_not_written(value):
     with pytest.raises(gin.RecordError, match="can't save the record"):
         records.dumps(value)
+
+
+@pytest.mark.parametrize("name", ["rules.toml", "rules.json", "rules_rummy.toml"])
+def test_a_program_can_tell_that_a_rule_file_was_given_as_a_record(name):
+    with pytest.raises(gin.RecordError) as caught:
+        records.load(SAMPLES / name)
+    assert caught.value.details["kind"] == "rule_file"
+    with pytest.raises(gin.RecordError) as caught:
+        records.loads(HAND.replace('"dealer": 1', '"dealer" = 1'))
+    assert "kind" not in caught.value.details

@@ -1,8 +1,6 @@
 import itertools
 import pickle
 import random
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +9,7 @@ from jsonschema import Draft202012Validator
 
 import ginrummy as gin
 from ginrummy import records, rummy, testing
-from ginrummy.testing._players import any_deal, any_players, play_out, waiter
+from ginrummy.testing._players import any_deal, any_players, play_out, wall_seeker
 from tests.helpers import play
 from tests.records.house import RECORDS, sample
 from tests.records.schema import SCHEMA, VALIDATOR, check_schema
@@ -54,7 +52,7 @@ def test_the_view_of_an_opponent_who_is_bound_to_knock_loads():
 def test_each_view_of_the_last_chance_loads():
     rng, rules = random.Random(1), gin.RuleSet(wall="fiftieth_card", knock_limit=15)
     states = [
-        s for _ in range(4) for s in [*play_out(any_deal(rules, rng), [waiter] * 2, rng)][-4:]
+        s for _ in range(4) for s in [*play_out(any_deal(rules, rng), [wall_seeker] * 2, rng)][-4:]
     ]
     assert any(state.phase == "layoff" and len(state.stock) == 2 for state in states)
     for state, seat in itertools.product(states, (0, 1)):
@@ -146,15 +144,6 @@ def test_a_sitting_takes_only_the_hands_for_which_its_game_waits(library):
             records.Sitting(game, hands)
     with pytest.raises(gin.GinRummyError, match="game must be a GameState"):
         records.Sitting(hand)
-
-
-def test_records_of_gin_do_not_load_rummy():
-    code = (
-        "import sys, ginrummy as gin; from ginrummy import records;"
-        "records.loads(records.dumps(records.Sitting(gin.new_game())));"
-        "print('ginrummy.rummy' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.name)

@@ -6,8 +6,8 @@ True
 """
 
 from ginrummy import Sitting
+from ginrummy.records._games import replay
 from ginrummy.records._records import dump, dumps, load, loads
-from ginrummy.records._replay import replay
 from ginrummy.records._rule_files import dump_rules, load_rules
 
 __all__ = ["Sitting", "dump", "dump_rules", "dumps", "load", "load_rules", "loads", "replay"]

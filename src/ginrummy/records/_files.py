@@ -25,6 +25,7 @@ _WIDE_ENCODINGS = {  # UTF-32 comes first, because its mark starts like that of 
     "utf-16-le": rb"\xff\xfe|[^\0]\0",
     "utf-16-be": rb"\xfe\xff|\0[^\0]",
 }
+_START_OF_TOML = r"(?:\s|#[^\r\n]*+)*+[\w -]++="
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 # The closing quote is optional, or a string that is never closed would take quadratic time.
 JSON_STRING = r'"(?:[^"\\]++|\\.)*+"?'
@@ -84,7 +85,8 @@ def parse_json(data: str | bytes | bytearray) -> Any:
             raise RecordError(f"it is cut off: the JSON stops at line {error.lineno}.") from None
         raise RecordError(
             f"it is not JSON at line {error.lineno}, column {error.colno}, near "
-            f"{brief(text[max(0, error.pos - 25) : error.pos + 15])}: {error.msg}."
+            f"{brief(text[max(0, error.pos - 25) : error.pos + 15])}: {error.msg}.",
+            **({"kind": "rule_file"} if re.match(_START_OF_TOML, text) else {}),
         ) from None
 
 

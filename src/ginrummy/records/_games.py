@@ -1,88 +1,238 @@
-"""The record of a game, alone or with its hands in play."""
+"""Writes, reads and replays the hands, games and views of Gin and of Basic Rummy.
 
+A hand is stored as its deck and its moves, and is read by playing it again.
+"""
+
+import itertools
 import re
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, TypeVar
 
-from ginrummy import Sitting
+import attrs
+
+import ginrummy as gin
+from ginrummy import GinRummyError, RecordError, rummy
 from ginrummy._base import checks
-from ginrummy._base.errors import RecordError
-from ginrummy._game.play import add_hand, deal_next, end_game, new_game
-from ginrummy._game.state import AddedHand, GameState
-from ginrummy._hand.state import HandState
-from ginrummy._rules.options import Options
-from ginrummy._rules.ruleset import RuleSet
-from ginrummy.records._hands import play_gin, read_deck, write_play
-from ginrummy.records._results import read_result, write_result
+from ginrummy._base.text import brief
+from ginrummy.records import _codecs, _rummy_check
 from ginrummy.records._rules import RULE_KEYS, read_rules, write_rules
-from ginrummy.records._shapes import Data, Reader, as_list, as_number, at, read_key, with_keys
+from ginrummy.records._shapes import (
+    Data,
+    as_list,
+    as_number,
+    as_text,
+    at,
+    check_agrees,
+    read_key,
+    texts,
+    with_keys,
+)
+
+P = TypeVar("P", gin.HandState, gin.GameState, rummy.HandState, rummy.GameState)
 
 # Each deal hashes the seed, so without a limit a record's cost would grow with its square.
 LONGEST_SEED = 100_000
+# A veto may read the whole history at each move, so a hand's cost can grow with its square.
+MOST_MOVES_UNDER_VETO = 2_000
 
-SETUP_KEYS = (*RULE_KEYS, "names", "seed", "first_dealer", "starting_scores")
-_KEYS = (*SETUP_KEYS, "hands", "ended_early")
-
-
-def write_game(game: GameState) -> Data:
-    return write_setup(game, game.sheets[0].starting_scores) | {
-        "hands": [_write_added(hand) for hand in game.hands],
-        "ended_early": {"winner": game._named_winner} if game.ended_early else None,
-    }
+# Nearly every move of either game is one of these, and needs no parsing.
+_COMMON_MOVES = {
+    str(move): move
+    for move in (gin.Draw("stock"), gin.Draw("discard"), *map(gin.Discard, gin.DECK))
+}
 
 
-def read_game(data: object, cls: type[Options]) -> GameState:
-    data = with_keys(data, _KEYS)
-    game = new_game(read_rules(data, cls, RuleSet), **read_setup(data))
-    for number, hand in enumerate(as_list(data["hands"], "hands"), 1):
-        with at(f"hand {number}"):
-            game = _add(game, hand)
-    if data["ended_early"] is None:
+@attrs.frozen
+class GameCodec:
+    """What the records of both games share. Their modules name their functions alike."""
+
+    rules_class: type[Any] = gin.RuleSet
+    """The class of the rules that are read."""
+
+    module: ClassVar[Any]
+    result: ClassVar[_codecs.Codec]
+    view: ClassVar[_codecs.Codec]
+    check_view: ClassVar[Callable[[Any], None]]
+    table_keys: ClassVar[tuple[str, ...]] = ()
+    """The arguments of ``deal_next`` and ``add_hand`` that are stored with each hand."""
+    game_keys: ClassVar[tuple[str, ...]] = (
+        *RULE_KEYS,
+        *("names", "seed", "first_dealer", "starting_scores", "hands"),
+    )
+
+    def write_hand(self, state: Any) -> Data:
+        deal = {"dealer": state.dealer, "scores": list(state.scores)}
+        return write_rules(state.rules) | deal | self._write_play(state)
+
+    def read_hand(self, data: Data) -> Any:
+        with_keys(data, (*RULE_KEYS, "dealer", "scores", "deck", "moves"))
+        state = self.module.deal(  # No argument may be null, which would ask for a default.
+            self._read_rules(data),
+            deck=_read_deck(data),
+            dealer=read_key(data, "dealer", as_number),
+            scores=as_list(data["scores"], "scores"),
+        )
+        return self._play(state, data)
+
+    def replay_hand(self, last: Any) -> Iterator[Any]:
+        first = self.module.deal(last.rules, deck=last.deck, dealer=last.dealer, scores=last.scores)
+        return itertools.accumulate(last.history, self.module.apply, initial=first)
+
+    def write_game(self, game: Any) -> Data:
+        return write_rules(game.rules) | {
+            "names": list(game.names),
+            "seed": hex(game.seed),
+            "first_dealer": game.first_dealer,
+            "starting_scores": list(self._starting_scores(game)),
+            "hands": [self._write_added(game, hand) for hand in game.hands],
+        }
+
+    def read_game(self, data: Data) -> Any:
+        with_keys(data, self.game_keys)
+        game = self.module.new_game(  # No argument may be null, which would leave it to chance.
+            self._read_rules(data),
+            seed=read_seed(data["seed"]),
+            names=as_list(data["names"], "names"),
+            dealer=read_key(data, "first_dealer", as_number),
+            scores=as_list(data["starting_scores"], "starting_scores"),
+        )
+        for number, hand in enumerate(as_list(data["hands"], "hands"), 1):
+            with at(f"hand {number}"):
+                game = self._add(game, hand)
         return game
-    with at("ended_early"):
-        return end_game(game, **with_keys(data["ended_early"], ["winner"]))
+
+    def replay_game(self, last: Any) -> Iterator[Any]:
+        setup = {"seed": last.seed, "names": last.names, "dealer": last.first_dealer}
+        game = self.module.new_game(last.rules, scores=self._starting_scores(last), **setup)
+        yield game
+        for hand in last.hands:
+            game = self.module.add_hand(game, hand.state or hand.result, **self._table(last, hand))
+            yield game
+        if last.is_over and not game.is_over:  # It was ended early.
+            yield last
+
+    def write_sitting(self, sitting: gin.Sitting[Any, Any]) -> Data:
+        in_play = [self._table(sitting.game, h) | self._write_play(h) for h in sitting.hands]
+        return self.write_game(sitting.game) | {"in_play": in_play}
+
+    def read_sitting(self, data: Data) -> gin.Sitting[Any, Any]:
+        with_keys(data, (*self.game_keys, "in_play"))
+        game = self.read_game({key: data[key] for key in self.game_keys})
+        sitting: gin.Sitting[Any, Any] = gin.Sitting(game)
+        for number, hand in enumerate(as_list(data["in_play"], "in_play"), 1):
+            with at(f"hand {number} in play"):
+                sitting = gin.Sitting(game, (*sitting.hands, self._read_played(game, hand)))
+        return sitting
+
+    def write_view(self, seen: Any) -> Data:
+        return write_rules(seen.rules) | dict(self.view.write(seen))
+
+    def read_view(self, data: Data) -> Any:
+        rules = self._read_rules(with_keys(data, {*data, *RULE_KEYS}))
+        fields = self.view.read({key: data[key] for key in data if key not in RULE_KEYS})
+        derived = {key: fields.pop(key) for key in fields.keys() & {"opponent_size"}}
+        seen = self.module.PlayerView(rules=rules, **fields)
+        type(self).check_view(seen)
+        for key, stored in derived.items():
+            check_agrees(key, stored, getattr(seen, key))
+        return seen
+
+    def _starting_scores(self, game: Any) -> Any:
+        return game.starting_scores
+
+    def _table(self, game: Any, hand: Any) -> Data:
+        """Return the ``table_keys`` of a hand that was added or is in play."""
+        return {}
+
+    def _read_table(self, data: Data) -> Data:
+        return {key: read_key(data, key, as_number) for key in self.table_keys}
+
+    def _read_rules(self, data: Data) -> Any:
+        return read_rules(data, self.rules_class, self.module.RuleSet)
+
+    def _write_added(self, game: Any, hand: Any) -> Data:
+        if hand.state is None:
+            return self._table(game, hand) | {"result": self.result.write(hand.result)}
+        return self._table(game, hand) | self._write_play(hand.state)
+
+    def _add(self, game: Any, data: Any) -> Any:
+        if isinstance(data, dict) and "result" in data:
+            table = self._read_table(with_keys(data, (*self.table_keys, "result")))
+            return self.module.add_hand(game, read_key(data, "result", self.result.read), **table)
+        return self.module.add_hand(game, self._read_played(game, data))
+
+    def _write_play(self, state: Any) -> Data:
+        return {"deck": " ".join(texts(state.deck)), "moves": texts(state.history)}
+
+    def _read_played(self, game: Any, data: Any) -> Any:
+        with_keys(data, (*self.table_keys, "deck", "moves"))
+        state = self.module.deal_next(game, **self._read_table(data))
+        if _read_deck(data) != state.deck:
+            raise RecordError(
+                "the deck is not the one that the seed deals here. The seed or the deck was "
+                "changed, or an earlier hand was added, moved or taken out."
+            )
+        return self._play(state, data)
+
+    def _play(self, state: Any, data: Data) -> Any:
+        for number, text in enumerate(as_list(data["moves"], "moves"), 1):
+            try:
+                action: Any = _COMMON_MOVES.get(as_text(text)) or self.module.parse_action(text)
+                state = self.module.apply(state, action)
+                if text not in _COMMON_MOVES and None in attrs.astuple(action, recurse=False):
+                    made = state.history[-1]
+                    raise RecordError(f'it leaves a choice open. Make it, as in "{made}".')
+            except GinRummyError as error:
+                message = f"move {number} ({brief(text)}): {error}"
+                raise RecordError(message, **error.details) from None
+        return state
 
 
-def write_sitting(sitting: Sitting) -> Data:
-    in_play = [_write_played(sitting.game.table_of(hand).number, hand) for hand in sitting.hands]
-    return write_game(sitting.game) | {"in_play": in_play}
+class RummyCodec(GameCodec):
+    """The records of Basic Rummy."""
+
+    module: ClassVar[Any] = rummy
+    result = _codecs.RUMMY_RESULT
+    view = _codecs.RUMMY_VIEW
+    check_view = _rummy_check.check_view
 
 
-def read_sitting(data: object, cls: type[Options]) -> Sitting:
-    return read_in_play(data, _KEYS, lambda game: read_game(game, cls), _read_played)
+class GinCodec(GameCodec):
+    """The records of Gin, which adds tables, an early end and the veto."""
 
+    module: ClassVar[Any] = gin
+    result = _codecs.RESULT
+    view = _codecs.VIEW
+    check_view = gin.check_view
+    table_keys = ("table",)
+    game_keys = (*GameCodec.game_keys, "ended_early")
 
-def read_in_play(
-    data: object, keys: Iterable[str], game_from: Reader[Any], hand_from: Callable[[Any, Any], Any]
-) -> Sitting[Any, Any]:
-    """Read a sitting of either game: a game's keys, and the hands in play."""
-    data = dict(with_keys(data, (*keys, "in_play")))
-    in_play = as_list(data.pop("in_play"), "in_play")
-    sitting: Sitting[Any, Any] = Sitting(game_from(data))
-    for number, hand in enumerate(in_play, 1):
-        with at(f"hand {number} in play"):
-            sitting = Sitting(sitting.game, (*sitting.hands, hand_from(sitting.game, hand)))
-    return sitting
+    def write_game(self, game: gin.GameState) -> Data:
+        ended = {"winner": gin.settle(game).winner} if game.ended_early else None
+        return super().write_game(game) | {"ended_early": ended}
 
+    def read_game(self, data: Data) -> Any:
+        game = super().read_game(data)
+        if data["ended_early"] is None:
+            return game
+        with at("ended_early"):
+            return gin.end_game(game, **with_keys(data["ended_early"], ["winner"]))
 
-def write_setup(game: Any, starting_scores: Iterable[int]) -> Data:
-    """Write how a game of either kind began."""
-    return write_rules(game.rules) | {
-        "names": list(game.names),
-        "seed": hex(game.seed),
-        "first_dealer": game.first_dealer,
-        "starting_scores": list(starting_scores),
-    }
+    def _starting_scores(self, game: gin.GameState) -> Any:
+        return game.sheets[0].starting_scores
 
+    def _table(self, game: gin.GameState, hand: gin.AddedHand | gin.HandState) -> Data:
+        table = hand.table if isinstance(hand, gin.AddedHand) else game.table_of(hand)
+        return {"table": table.number}
 
-def read_setup(data: Data) -> Data:
-    """Read the arguments of ``new_game``. None may be null, which would leave it to chance."""
-    return {
-        "seed": read_seed(data["seed"]),
-        "names": as_list(data["names"], "names"),
-        "dealer": read_key(data, "first_dealer", as_number),
-        "scores": as_list(data["starting_scores"], "starting_scores"),
-    }
+    def _play(self, state: gin.HandState, data: Data) -> Any:
+        moves = len(as_list(data["moves"], "moves"))
+        if moves > MOST_MOVES_UNDER_VETO and type(state.rules).veto is not gin.RuleSet.veto:
+            raise RecordError(
+                f"the hand has {moves:,} moves. Under rules with a veto, a record holds at most "
+                f"{MOST_MOVES_UNDER_VETO:,}."
+            )
+        return super()._play(state, data)
 
 
 def read_seed(seed: object) -> int:
@@ -93,35 +243,28 @@ def read_seed(seed: object) -> int:
     return int(seed, 16)
 
 
-def check_deck(data: Data, dealt: object) -> None:
-    """Refuse a stored deck that the game's seed does not give."""
-    if read_deck(data) != dealt:
-        raise RecordError(
-            "the deck is not the one that the seed deals here. The seed or the deck was changed, "
-            "or an earlier hand was added, moved or taken out."
-        )
+def _read_deck(data: Data) -> tuple[gin.Card, ...]:
+    return read_key(data, "deck", lambda deck: gin.parse_cards(as_text(deck).split()))
 
 
-def _write_added(hand: AddedHand) -> Data:
-    if hand.state is None:
-        return {"table": hand.table.number, "result": write_result(hand.result)}
-    return _write_played(hand.table.number, hand.state)
+def replay(played: P) -> Iterator[P]:
+    """Yield each state that a hand or a game went through, from its first to this one.
 
+    A hand gives its deal, and then the state after each move. A game gives its start, the
+    game after each hand, and its early end if it had one. To see the moves of a game's hand,
+    replay its :attr:`AddedHand.state <ginrummy.AddedHand.state>`.
 
-def _write_played(table: int, state: HandState) -> Data:
-    return {"table": table} | write_play(state._deal.deck, state.history)
+    Raises:
+        GinRummyError: It is neither a hand nor a game.
 
-
-def _add(game: GameState, data: object) -> GameState:
-    if isinstance(data, dict) and "result" in data:
-        with_keys(data, ("table", "result"))
-        table = read_key(data, "table", as_number)
-        return add_hand(game, read_key(data, "result", read_result), table)
-    return add_hand(game, _read_played(game, data))
-
-
-def _read_played(game: GameState, data: object) -> HandState:
-    data = with_keys(data, ("table", "deck", "moves"))
-    state = deal_next(game, read_key(data, "table", as_number))
-    check_deck(data, state._deal.deck)
-    return play_gin(state, data)
+    Examples:
+        >>> state = gin.draw(gin.pass_turn(gin.deal()), "discard")
+        >>> [(step.turn, str(step.phase)) for step in records.replay(state)]
+        [(0, 'offer'), (1, 'offer'), (1, 'discard')]
+    """
+    for codec in (GinCodec(), RummyCodec()):
+        if isinstance(played, codec.module.HandState):
+            return codec.replay_hand(played)
+        if isinstance(played, codec.module.GameState):
+            return codec.replay_game(played)
+    raise checks.wrong("what is replayed", "a HandState or a GameState", played)

@@ -1,68 +1,82 @@
 """The kinds of record, and the header that tells them apart."""
 
-from typing import Any, get_origin
+from collections.abc import Callable
+from typing import Any, NamedTuple, get_origin
 
-from ginrummy import Sitting
+import ginrummy as gin
+from ginrummy import RecordError, rummy
 from ginrummy._base import checks
-from ginrummy._base.errors import RecordError
 from ginrummy._base.text import brief
-from ginrummy._game.settlement import Settlement
-from ginrummy._game.state import GameState
-from ginrummy._hand.state import HandState
-from ginrummy._hand.views import PlayerView
-from ginrummy._rules.options import Options
-from ginrummy._rules.result import HandResult
-from ginrummy._rules.ruleset import RuleSet
-from ginrummy.records import _games, _hands, _results, _views
+from ginrummy.records import _codecs
+from ginrummy.records._games import GameCodec, GinCodec, RummyCodec
 from ginrummy.records._rules import as_rules_class
-from ginrummy.records._shapes import Data, Kind, is_rummy
+from ginrummy.records._shapes import Data
 
 FORMAT = "ginrummy"
 VERSION = 1
 
 _HEADER = ("format", "version", "game", "kind")
 _CLASSES = "HandState, GameState, Sitting, PlayerView, HandResult or Settlement"
-_GIN = {
-    "hand": Kind(HandState, _hands.write_hand, _hands.read_hand),
-    "game": Kind(GameState, _games.write_game, _games.read_game),
-    "sitting": Kind(Sitting, _games.write_sitting, _games.read_sitting),
-    "view": Kind(PlayerView, _views.write_view, _views.read_view),
-    "result": Kind(HandResult, _results.write_result, lambda data, _: _results.read_result(data)),
-    "settlement": Kind(
-        Settlement, _results.write_settlement, lambda data, _: _results.read_settlement(data)
-    ),
+_GAMES = {"gin": GinCodec, "rummy": RummyCodec}
+
+
+class Kind(NamedTuple):
+    """A class that has a record, with its writer and its reader."""
+
+    cls: type
+    write: Callable[[Any], Data]
+    read: Callable[[Data], Any]
+
+
+def _kinds(codec: GameCodec) -> dict[str, Kind]:
+    kinds = {
+        "hand": Kind(codec.module.HandState, codec.write_hand, codec.read_hand),
+        "game": Kind(codec.module.GameState, codec.write_game, codec.read_game),
+        "sitting": Kind(gin.Sitting, codec.write_sitting, codec.read_sitting),
+        "view": Kind(codec.module.PlayerView, codec.write_view, codec.read_view),
+        "result": Kind(codec.module.HandResult, *codec.result),
+    }
+    if codec.module is gin:
+        kinds["settlement"] = Kind(gin.Settlement, *_codecs.SETTLEMENT)
+    return kinds
+
+
+_WRITERS = {
+    (game, kind.cls): (name, kind.write)
+    for game, codec in _GAMES.items()
+    for name, kind in _kinds(codec()).items()
 }
 
 
 def to_dict(value: object) -> Data:
     """Write a record as plain data, which another file may nest."""
-    game = _game_of(type(value.game if isinstance(value, Sitting) else value))
-    for name, kind in _kinds(game).items():
-        if type(value) is kind.cls:
-            return dict(zip(_HEADER, (FORMAT, VERSION, game, name), strict=True)) | kind.write(
-                value
-            )
-    advice = " Rules are saved by dump_rules()." if isinstance(value, Options) else ""
-    raise RecordError(f"a record holds a {_CLASSES}, not {brief(value)}.{advice}")
+    game = _game_of(type(value.game if isinstance(value, gin.Sitting) else value))
+    if (game, type(value)) not in _WRITERS:
+        is_rules = isinstance(value, gin.RuleSet | rummy.RuleSet)
+        advice = " Rules are saved by dump_rules()." if is_rules else ""
+        raise RecordError(f"a record holds a {_CLASSES}, not {brief(value)}.{advice}")
+    kind, write = _WRITERS[game, type(value)]
+    return {"format": FORMAT, "version": VERSION, "game": game, "kind": kind} | write(value)
 
 
-def from_dict(data: object, cls: type | None = None, rules_class: type[Options] = RuleSet) -> Any:
+def from_dict(data: object, cls: type | None = None, rules_class: type[Any] = gin.RuleSet) -> Any:
     """Read a record from plain data. With a class, refuse a record of any other."""
     cls = get_origin(cls) or cls
-    if cls is not None and not any(cls is kind.cls for kind in _kinds(_game_of(cls)).values()):
+    if cls is not None and not any(cls is known for _, known in _WRITERS):
         raise checks.wrong("kind", f"one of the classes {_CLASSES}", cls)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise RecordError(
             f'it is not a record, which is an object with "format": "{FORMAT}". '
-            "A rule file is read by load_rules()."
+            "A rule file is read by load_rules().",
+            **({"kind": "rule_file"} if isinstance(data, dict) and "format" not in data else {}),
         )
     check_version(data, VERSION)
-    kinds = _kinds(checks.check_choice(data.get("game"), "game", ("gin", "rummy")))
+    codec = _GAMES[checks.check_choice(data.get("game"), "game", list(_GAMES))]
+    kinds = _kinds(codec(as_rules_class(rules_class)))
     kind = kinds[checks.check_choice(data.get("kind"), "kind", list(kinds))]
     if cls is not None and cls is not kind.cls:
         raise RecordError(f"it holds a {_name(kind.cls)}, not the {_name(cls)} asked for.")
-    body = {key: value for key, value in data.items() if key not in _HEADER}
-    return kind.read(body, as_rules_class(rules_class))
+    return kind.read({key: value for key, value in data.items() if key not in _HEADER})
 
 
 def check_version(data: Data, newest: int) -> None:
@@ -75,17 +89,9 @@ def check_version(data: Data, newest: int) -> None:
         )
 
 
-def _kinds(game: str) -> dict[str, Kind]:
-    if game == "gin":
-        return _GIN
-    from ginrummy.records._rummy import KINDS  # A program that plays only Gin never loads it.
-
-    return KINDS
-
-
-def _game_of(cls: object) -> str:
-    return "rummy" if is_rummy(cls) else "gin"
+def _game_of(cls: type) -> str:
+    return "gin" if ("gin", cls) in _WRITERS else "rummy"
 
 
 def _name(cls: type) -> str:
-    return f"rummy.{cls.__name__}" if is_rummy(cls) else cls.__name__
+    return cls.__name__ if _game_of(cls) == "gin" else f"rummy.{cls.__name__}"

@@ -3,11 +3,10 @@
 import os
 from typing import Any, TypeVar, overload
 
-from ginrummy import Sitting
+from ginrummy import RuleSet, Sitting
 from ginrummy._base import checks
 from ginrummy._base.errors import RecordError
 from ginrummy._base.text import printable
-from ginrummy._rules.ruleset import RuleSet
 from ginrummy.records import _files
 from ginrummy.records._kinds import from_dict, to_dict
 from ginrummy.records._shapes import at

@@ -1,41 +1,25 @@
-"""What readers are built from: checks on the shape of parsed JSON that say where a fault is."""
+"""Checks on the shape of parsed JSON. Each error says where the fault is."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, RecordError
 from ginrummy._base.text import brief, did_you_mean
-from ginrummy._cards.card import Card
-from ginrummy._cards.cardset import CardSet
-from ginrummy._rules.options import Options
 
 T = TypeVar("T")
 Data: TypeAlias = dict[str, Any]
 Reader: TypeAlias = Callable[[Any], T]
 
 
-class Kind(NamedTuple):
-    """How the values of one class are written, and read under a class of rules."""
-
-    cls: type
-    write: Callable[[Any], Data]
-    read: Callable[[Data, type[Options]], Any]
-
-
-def is_rummy(cls: object) -> bool:
-    """Say whether a class is one of Basic Rummy's, without loading that game."""
-    return isinstance(cls, type) and cls.__module__.startswith("ginrummy.rummy")
-
-
 @contextmanager
 def at(place: str, kind: type[GinRummyError] = RecordError) -> Iterator[None]:
-    """Put a place in front of any error of the library's, and make it of one kind."""
+    """Raise any library error again as ``kind``, with the place in front of its message."""
     try:
         yield
     except GinRummyError as error:
-        raise kind(f"{place}: {error}") from error.__cause__
+        raise kind(f"{place}: {error}", **error.details) from error.__cause__
 
 
 def with_keys(data: object, keys: Iterable[str]) -> Data:
@@ -101,16 +85,6 @@ def as_number(data: object) -> int:
     if type(data) is not int:
         raise checks.wrong("it", "a whole number", data)
     return data
-
-
-def as_card(data: object) -> Card:
-    """Read one card."""
-    return Card(as_text(data))
-
-
-def as_card_set(data: object) -> CardSet:
-    """Read a list of cards in no order."""
-    return CardSet(list_of(as_card)(data))
 
 
 def texts(items: Iterable[object]) -> list[str]:
