@@ -18,44 +18,44 @@ RESUME = ("play", "--cowboy", "--save", SAVE)
 
 
 def saved(path=SAVE):
-    return cowboy.read_trail(json.loads(path.read_text()))
+    return cowboy.read_progress(json.loads(path.read_text()))
 
 
-def ended(trail, winner):
+def ended(progress, winner):
     hands = (
         arena.play_hand(gin.deal(seed=seed), [bots.greedy_bot] * 2, seed=0)
         for seed in itertools.count()
     )
     hand = next(hand for hand in hands if gin.score(hand).winner == winner)
-    return cowboy.next_hand(attrs.evolve(trail, hand=hand))
+    return cowboy.next_hand(attrs.evolve(progress, hand=hand))
 
 
 @pytest.fixture
-def trail():
+def progress():
     return attrs.evolve(saved(SAMPLE), run=Run(2, 50), clock=80, best=(Run(2, 40), Run(1, 5)))
 
 
-def test_a_won_hand_lengthens_the_run(trail):
-    assert ended(trail, winner=0).run == Run(3, 80)
+def test_a_won_hand_lengthens_the_run(progress):
+    assert ended(progress, winner=0).run == Run(3, 80)
 
 
-def test_a_cancelled_hand_leaves_the_run_and_its_clock_going(trail):
+def test_a_cancelled_hand_leaves_the_run_and_its_clock_going(progress):
     hand = gin.apply(
         gin.deal(gin.RuleSet(opening="extra_card", max_turns=1), deck=list(gin.DECK)), "discard Ac"
     )
-    after = cowboy.next_hand(attrs.evolve(trail, hand=hand))
-    assert (after.run, after.clock, after.best) == (trail.run, 80, trail.best)
+    after = cowboy.next_hand(attrs.evolve(progress, hand=hand))
+    assert (after.run, after.clock, after.best) == (progress.run, 80, progress.best)
 
 
-def test_a_lost_hand_ends_the_run_which_is_ranked_by_length_and_then_time(trail):
-    after = ended(trail, winner=1)
+def test_a_lost_hand_ends_the_run_which_is_ranked_by_length_and_then_time(progress):
+    after = ended(progress, winner=1)
     assert (after.run, after.clock) == (Run(), 0)
     assert after.best == (Run(2, 40), Run(2, 50), Run(1, 5))
     assert ended(after, winner=1).best == after.best
 
 
-def test_ten_runs_are_kept(trail):
-    full = attrs.evolve(trail, best=tuple(Run(1, time) for time in range(10)))
+def test_ten_runs_are_kept(progress):
+    full = attrs.evolve(progress, best=tuple(Run(1, time) for time in range(10)))
     assert ended(full, winner=1).best == (Run(2, 50), *full.best[:9])
 
 
@@ -83,8 +83,8 @@ def test_the_clock_counts_only_the_persons_turns_and_survives_a_stop(run, monkey
 @pytest.mark.parametrize("preset", gin.PRESETS)
 def test_a_lost_hand_offers_a_new_run_under_every_preset(run, preset):
     def careless():
-        while (trail := saved()).deals < 2:
-            yield gin.view(trail.hand, 0).legal_actions[0] if trail.hand.turn == 0 else ""
+        while (progress := saved()).deals < 2:
+            yield gin.view(progress.hand, 0).legal_actions[0] if progress.hand.turn == 0 else ""
 
     said = run(*RESUME, "--rules", preset, "--bot", "greedy", "--seed", 1, typed=careless()).out
     assert "The run is over.\nNo best run yet.\nPress Enter for a new run" in said

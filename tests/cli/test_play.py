@@ -91,7 +91,7 @@ def test_a_wrong_move_is_explained_and_asked_again(run):
     run(*START)
     before = saved()
     said = run(*RESUME, typed=["s", "banana", "", "\x1b[2J", "x" * 20_000, "?", "rules", "score"])
-    assert "Can't draw from the stock now: you must take the upcard or pass." in said.words
+    assert "Can't do that now: you must take the upcard or pass." in said.words
     assert "'banana' is not a move" in said.words
     assert "\x1b" not in said.out
     assert "Hand Winner Outcome Points You greedy" in said.words
@@ -238,7 +238,7 @@ def test_big_gin_and_the_best_knock_are_offered(capsys, monkeypatch):
     hands = ["Ac 2c 3c 9d 9h 9s Td Jd Qd Kd", ""]
     state = gin.draw(gin.arrange_deal(hands, upcard="4c", rules=gin.MODERN, seed=0), "discard")
     monkeypatch.setattr("sys.stdin", io.StringIO("big gin\n"))
-    seat = Seat(Terminal(), 0, ["Ann", "Bob"], bots.greedy_bot, 0, title=str, standing=str)
+    seat = Seat(Terminal(), 0, ["Ann", "Bob"], bots.greedy_bot, 0, title=str, score_text=str)
     *_, last = seat.play(state)
     assert gin.score(last).outcome == "big_gin"
     assert "k Ac to knock, big gin, or" in capsys.readouterr().out

@@ -31,9 +31,9 @@ def test_score_reports_a_record_of_the_result(run):
 @pytest.mark.parametrize(
     ("arguments", "verdict"),
     [
-        ((7, 4), "Undercut: 13 points to the defender."),
-        ((0, 9, "--big-gin", "--rules", "modern"), "Big gin: 40 points to the knocker."),
-        ((2, 9, "--rules", "oklahoma", "--upcard", "5s"), "Knock: 14 points to the knocker."),
+        ((7, 4), "Undercut: the defender scores 13."),
+        ((0, 9, "--big-gin", "--rules", "modern"), "Big gin: the knocker scores 40."),
+        ((2, 9, "--rules", "oklahoma", "--upcard", "5s"), "Knock: the knocker scores 14."),
     ],
 )
 def test_score_takes_two_counts(run, arguments, verdict):
@@ -64,7 +64,7 @@ def test_replay_tells_a_game_with_its_settlement(run):
     game = gin.add_hand(gin.new_game(names=["Ann", "Bob"], scores=[90, 40]), gin.tally(3, 21))
     records.dump(game, "game.json")
     said = run("replay", "game.json").out
-    assert "Knock: 18 points to Ann." in said
+    assert "Knock: Ann scores 18." in said
     assert said.endswith("Bob to pay Ann 188.\n")
     report = json.loads(run("replay", "game.json", "--json").out)
     assert (report["scores"], report["hands"][0]["moves"]) == ([108, 40], None)
@@ -146,7 +146,7 @@ def test_a_broken_bot_gets_one_line(refusal, module, source, why):
         (["duel", "greedy", "greedy", "--games", "3"], "even"),
         (["duel", "greedy", "greedy", "--jobs", "0"], "from 1 to"),
         (["duel", "greedy", "greedy", "--rules", "three_player"], "two sides"),
-        (["duel", "random", "random", "--max-hands", "1", "--seed", "1"], "raise --max-hands"),
+        (["duel", "random", "random", "--max-hands", "1", "--seed", "1"], "--max-hands"),
         (["duel", ":", "greedy"], "can't load the bot"),
     ],
 )
@@ -166,4 +166,4 @@ def test_the_presets_are_listed_by_how_they_differ(run):
 def test_a_score_names_its_extra_boxes(run):
     Path("boxes.toml").write_text("gin_boxes = 2")
     said = run("score", 0, 5, "--rules", "boxes.toml").out
-    assert said.startswith("Gin: 25 points to the knocker, and 2 extra boxes.")
+    assert said.startswith("Gin: the knocker scores 25 and 2 extra boxes.")

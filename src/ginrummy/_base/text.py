@@ -69,7 +69,8 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def verdict(outcome: str, winner: str | None, points: int, extra_boxes: int | None = 0) -> str:
     """Say how a hand came out, given its winner's name: ``Gin: Ann scores 45``."""
-    who = "nobody scores" if winner is None else f"{winner} scores {points}"
+    verb = "score" if winner in ("You", "you") else "scores"
+    who = "nobody scores" if winner is None else f"{winner} {verb} {points}"
     more = f" and {counted(extra_boxes, 'extra box', 'extra boxes')}" if extra_boxes else ""
     return f"{outcome.replace('_', ' ').capitalize()}: {who}{more}"
 

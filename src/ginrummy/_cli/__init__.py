@@ -1,23 +1,22 @@
-"""Layer 8: the ``ginrummy`` command. All that it knows of the game, it asks of the library."""
+"""Layer 8: the ``ginrummy`` command. It leaves every rule of the game to the library."""
 
 import contextlib
 import os
 import sys
 from collections.abc import Sequence
 
-from ginrummy._base.errors import GinRummyError
+from ginrummy import GinRummyError
 from ginrummy._base.extras import needs_extra
 from ginrummy._base.text import printable
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
-# The library's advice is for programmers. Here the way out is a flag.
+# The library's advice is for programmers, so an error with one of these details gets ours too.
 _ADVICE = {
-    'upcard="7s"': "--upcard 7s",
-    "raise max_hands": "raise --max-hands",
-    "Use play_game().": "Choose rules for two or four.",
-    "Pass that class as rules_class.": "Only a program that has that class can read it.",
-    "A rule file is read by load_rules().": "A rule file goes after --rules.",
+    ("argument", "upcard"): "In this command, that is --upcard 7s.",
+    ("argument", "max_hands"): "In this command, that is --max-hands.",
+    ("argument", "rules_class"): "Only a program that has that class can read it.",
+    ("kind", "rule_file"): "In this command, a rule file goes after --rules.",
 }
 
 
@@ -32,7 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}." if error.filename else error)
     except GinRummyError as error:
-        return _fail(_in_own_terms(str(error)))
+        advice = [text for (key, value), text in _ADVICE.items() if error.details.get(key) == value]
+        return _fail(" ".join([str(error), *advice]))
     finally:
         _finish_output()
 
@@ -53,12 +53,6 @@ def _run(arguments: Sequence[str] | None) -> int:
     else:
         options.command(terminal, options)
     return 0
-
-
-def _in_own_terms(message: str) -> str:
-    for theirs, ours in _ADVICE.items():
-        message = message.replace(theirs, ours)
-    return message
 
 
 def _fail(why: object) -> int:

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 import attrs
 
 import ginrummy as gin
-from ginrummy._base import checks
-from ginrummy._base.checks import as_names
+from ginrummy import records
+from ginrummy._base.checks import as_names, check_int
 from ginrummy._base.seeds import derive
 from ginrummy._base.text import columns, counted
 from ginrummy._cli.display import show_result
@@ -21,7 +21,7 @@ from ginrummy.records._kinds import check_version, from_dict, to_dict
 from ginrummy.records._shapes import Data, as_text, at, list_of, read_object
 
 VERSION = 1
-_KEPT = 10
+_RUNS_KEPT = 10
 _PERSON = 0
 
 
@@ -37,7 +37,7 @@ class Run:
 
 
 @attrs.frozen
-class Trail:
+class Progress:
     """All that the save file keeps."""
 
     setup: Setup
@@ -51,15 +51,15 @@ class Trail:
     """The runs that have ended, best first."""
 
 
-def next_hand(trail: Trail) -> Trail:
+def next_hand(progress: Progress) -> Progress:
     """Count the hand that is over, and deal another."""
-    winner, deals = gin.score(trail.hand).winner, trail.deals + 1
-    trail = attrs.evolve(trail, deals=deals, hand=_deal(trail.setup, deals))
+    winner, deals = gin.score(progress.hand).winner, progress.deals + 1
+    progress = attrs.evolve(progress, deals=deals, hand=_deal(progress.setup, deals))
     if winner is None:
-        return trail
+        return progress
     if winner == _PERSON:
-        return attrs.evolve(trail, run=Run(trail.run.wins + 1, trail.clock))
-    return attrs.evolve(trail, run=Run(), clock=0, best=_ranked([*trail.best, trail.run]))
+        return attrs.evolve(progress, run=Run(progress.run.wins + 1, progress.clock))
+    return attrs.evolve(progress, run=Run(), clock=0, best=_ranked([*progress.best, progress.run]))
 
 
 class Cowboy:
@@ -70,28 +70,28 @@ class Cowboy:
         if file.exists:
             data = file.load()
             with at(str(file.path)):
-                self.trail = read_trail(data)
-            self.bot = resume(self.trail.setup, options)
+                self.progress = read_progress(data)
+            self.bot = resume(self.progress.setup, options)
         else:
             setup, self.bot = new_setup(options)
-            self.trail = Trail(setup, 0, _deal(setup, 0))
+            self.progress = Progress(setup, 0, _deal(setup, 0))
 
     def play(self) -> None:
         """Play run after run, until the person stops."""
-        setup = self.trail.setup
+        setup = self.progress.setup
         names = setup.name, setup.bot
-        self._keep(self.trail)
+        self._save(self.progress)
         self.terminal.say("Cowboy Gin: win as many hands in a row as you can, in the least time.")
         while True:
-            seed = derive(setup.seed, f"bots/{self.trail.deals}")
+            seed = derive(setup.seed, f"bots/{self.progress.deals}")
             self._play_hand(
                 Seat(self.terminal, _PERSON, names, self.bot, seed, self._title, self._best_runs)
             )
-            result, run = gin.score(self.trail.hand), self.trail.run
-            self._keep(next_hand(self.trail))
+            result, run = gin.score(self.progress.hand), self.progress.run
+            self._save(next_hand(self.progress))
             show_result(self.terminal, result, names)
             if result.winner in (None, _PERSON):
-                self.terminal.say(f"The run goes on: {self.trail.run}.")
+                self.terminal.say(f"The run goes on: {self.progress.run}.")
                 pause(self.terminal, "the next hand", setup.rules, self._best_runs)
             else:
                 self.terminal.say(f"The run is over: {run}." if run.wins else "The run is over.")
@@ -99,9 +99,9 @@ class Cowboy:
                 pause(self.terminal, "a new run", setup.rules, self._best_runs)
 
     def _play_hand(self, seat: Seat) -> None:
-        moves = seat.play(self.trail.hand)
+        moves = seat.play(self.progress.hand)
         while True:
-            hand, started = self.trail.hand, time.monotonic()
+            hand, started = self.progress.hand, time.monotonic()
             is_timed = hand.turn == _PERSON
             try:
                 hand = next(moves)
@@ -109,42 +109,44 @@ class Cowboy:
                 return
             finally:  # The time spent before stopping counts too.
                 spent = round(1000 * (time.monotonic() - started)) * is_timed
-                self._keep(attrs.evolve(self.trail, hand=hand, clock=self.trail.clock + spent))
+                self._save(
+                    attrs.evolve(self.progress, hand=hand, clock=self.progress.clock + spent)
+                )
 
-    def _keep(self, trail: Trail) -> None:
-        self.trail = trail
-        self.file.store(write_trail(trail))
+    def _save(self, progress: Progress) -> None:
+        self.progress = progress
+        self.file.store(write_progress(progress))
 
     def _title(self) -> str:
-        trail = self.trail
-        best = f", best {trail.best[0]}" if trail.best else ""
-        return f"Cowboy Gin: {trail.run.wins} in a row, clock {_as_time(trail.clock)}{best}"
+        progress = self.progress
+        best = f", best {progress.best[0]}" if progress.best else ""
+        return f"Cowboy Gin: {progress.run.wins} in a row, clock {_as_time(progress.clock)}{best}"
 
     def _best_runs(self) -> str:
         rows = [
             (f"{place}.", str(run.wins), _as_time(run.milliseconds))
-            for place, run in enumerate(self.trail.best, 1)
+            for place, run in enumerate(self.progress.best, 1)
         ]
         return columns([("Best", "Hands", "Time"), *rows], ">>>") if rows else "No best run yet."
 
 
-def write_trail(trail: Trail) -> Data:
+def write_progress(progress: Progress) -> Data:
     """Make the save file's data."""
     return {
         "format": COWBOY_FORMAT,
         "version": VERSION,
-        "name": trail.setup.name,
-        "bot": trail.setup.bot,
-        "seed": hex(trail.setup.seed),
-        "best": [attrs.asdict(run) for run in trail.best],
-        "run": attrs.asdict(trail.run),
-        "clock": trail.clock,
-        "deals": trail.deals,
-        "hand": to_dict(trail.hand),
+        "name": progress.setup.name,
+        "bot": progress.setup.bot,
+        "seed": hex(progress.setup.seed),
+        "best": [attrs.asdict(run) for run in progress.best],
+        "run": attrs.asdict(progress.run),
+        "clock": progress.clock,
+        "deals": progress.deals,
+        "hand": to_dict(progress.hand),
     }
 
 
-def read_trail(data: Data) -> Trail:
+def read_progress(data: Data) -> Progress:
     """Check the save file's data."""
     if not is_cowboy(data):
         raise gin.RecordError(
@@ -167,10 +169,10 @@ def read_trail(data: Data) -> Trail:
     found = read_object(data, readers)
     hand, deals, run = found["hand"], found["deals"], found["run"]
     setup = Setup(hand.rules, found["seed"], found["name"], found["bot"])
-    if hand._deal != _deal(setup, deals)._deal:
+    if next(records.replay(hand)) != _deal(setup, deals):
         raise gin.RecordError('the hand is not the one that "seed" and "deals" give.')
-    checks.check_int(found["clock"], "clock", run.milliseconds)
-    return Trail(setup, deals, hand, run, found["clock"], _ranked(found["best"]))
+    check_int(found["clock"], "clock", run.milliseconds)
+    return Progress(setup, deals, hand, run, found["clock"], _ranked(found["best"]))
 
 
 def _deal(setup: Setup, deals: int) -> gin.HandState:
@@ -180,7 +182,7 @@ def _deal(setup: Setup, deals: int) -> gin.HandState:
 
 def _ranked(runs: Iterable[Run]) -> tuple[Run, ...]:
     won = (run for run in runs if run.wins)
-    return tuple(sorted(won, key=lambda run: (-run.wins, run.milliseconds))[:_KEPT])
+    return tuple(sorted(won, key=lambda run: (-run.wins, run.milliseconds))[:_RUNS_KEPT])
 
 
 def _as_time(milliseconds: int) -> str:
@@ -189,7 +191,7 @@ def _as_time(milliseconds: int) -> str:
 
 
 def _count(data: object) -> int:
-    return checks.check_int(data, "it")
+    return check_int(data, "it")
 
 
 def _name(data: object) -> str:

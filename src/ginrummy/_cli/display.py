@@ -7,11 +7,10 @@ from rich.text import Text
 
 import ginrummy as gin
 from ginrummy._base.pad import pad_cells
-from ginrummy._base.text import columns, counted
+from ginrummy._base.text import columns, verdict
 from ginrummy._cli.terminal import Terminal
 
-_SYMBOLS = dict(zip("cdhs", "♣♦♥♠", strict=True))
-_DEEDS = {
+_VERBS = {
     "pass": "passed",
     "draw_stock": "drew",
     "draw_discard": "took",
@@ -23,32 +22,34 @@ _DEEDS = {
 
 def cards_text(terminal: Terminal, cards: Iterable[gin.Card]) -> Text:
     """Spell cards in their colours."""
-    return Text(" ").join(Text("".join(_marks(terminal, card)), _ink(card)) for card in cards)
+    return Text(" ").join(
+        Text("".join(_rank_and_suit(terminal, card)), _colour(card)) for card in cards
+    )
 
 
 def melds_text(terminal: Terminal, shown: gin.Arrangement) -> Text:
     """Put a hand on one line."""
     parts = [Text.assemble("[", cards_text(terminal, meld), "]") for meld in shown.melds]
-    parts += [cards_text(terminal, [card]) for card in _loose(shown)]
+    parts += [cards_text(terminal, [card]) for card in _deadwood_cards(shown)]
     return Text(" ").join([*parts, Text(f"(deadwood {shown.deadwood})")])
 
 
-def deeds_text(terminal: Terminal, events: Iterable[gin.Event]) -> Text:
+def turn_text(terminal: Terminal, events: Iterable[gin.Event]) -> Text:
     """Tell what one player did: ``took 7h and threw Ks``."""
-    deeds = []
+    phrases = []
     for event in events:
-        deed = Text(_DEEDS[event.kind])
+        phrase = Text(_VERBS[event.kind])
         if event.card is not None:
-            deed += Text(" with " if event.kind == "knock" else " ")
-            deed += cards_text(terminal, [event.card])
-        deeds.append(deed + " from the stock" if event.kind == "draw_stock" else deed)
-    return Text(" and ").join(deeds)
+            phrase += Text(" with " if event.kind == "knock" else " ")
+            phrase += cards_text(terminal, [event.card])
+        phrases.append(phrase + " from the stock" if event.kind == "draw_stock" else phrase)
+    return Text(" and ").join(phrases)
 
 
 def show_view(terminal: Terminal, view: gin.PlayerView, opponent: str) -> None:
     """Show the piles, what is known of the opponent's cards, and the hand in melds."""
     facts = Text(f"Stock {view.stock_size}, knock limit {view.knock_limit}")
-    if view.upcard and view.rules._upcard_options():
+    if view.upcard and (view.rules.oklahoma or view.rules.spade_multiplier != 1):
         facts += Text(", first upcard ") + cards_text(terminal, [view.upcard])
     terminal.say(facts)
     pile = cards_text(terminal, view.discards[:-1])
@@ -59,8 +60,8 @@ def show_view(terminal: Terminal, view: gin.PlayerView, opponent: str) -> None:
         terminal.say(f"Taken by {opponent}: ", cards_text(terminal, view.opponent_known))
     last = view.history[-1] if view.history else None
     drawn = last.card if last and last.seat == view.seat else None
-    shown = gin.arrange(view.hand, view.rules)
-    lines = _drawing(terminal, shown, drawn)
+    shown = view.arrangement
+    lines = _draw_hand(terminal, shown, drawn)
     if max(line.cell_len for line in lines) > terminal.width:
         lines = [melds_text(terminal, shown)]
     for line in lines:
@@ -69,13 +70,10 @@ def show_view(terminal: Terminal, view: gin.PlayerView, opponent: str) -> None:
 
 def show_result(terminal: Terminal, result: gin.HandResult, names: Sequence[str]) -> None:
     """Show both hands, the lay-offs and each line of the sum."""
-    outcome = result.outcome.replace("_", " ").capitalize()
-    verdict = "nobody scores"
-    if result.winner is not None:
-        verdict = f"{counted(result.points, 'point')} to {names[result.winner]}"
-    if result.extra_boxes:
-        verdict += f", and {counted(result.extra_boxes, 'extra box', 'extra boxes')}"
-    terminal.say(f"{outcome}: {verdict}.", style="bold")
+    winner = None if result.winner is None else names[result.winner]
+    terminal.say(
+        verdict(result.outcome, winner, result.points, result.extra_boxes), ".", style="bold"
+    )
     for seat in (1, 0) if result.knocker == 1 else (0, 1):
         if result.arrangements:
             shown = melds_text(terminal, result.arrangements[seat])
@@ -96,32 +94,32 @@ def fitted_pad(terminal: Terminal, game: gin.GameState) -> str:
     return columns(rows, "<".ljust(len(rows[0]), ">"))
 
 
-def _marks(terminal: Terminal, card: gin.Card) -> tuple[str, str]:
-    return card.rank.replace("T", "10"), card.suit if terminal.is_ascii else _SYMBOLS[card.suit]
+def _rank_and_suit(terminal: Terminal, card: gin.Card) -> tuple[str, str]:
+    return card.symbol[:-1], card.suit if terminal.is_ascii else card.symbol[-1]
 
 
-def _ink(card: gin.Card) -> str:
+def _colour(card: gin.Card) -> str:
     # Black suits keep the terminal's own colour, which reads on its background.
     return "bold red" if card.suit in "dh" else "bold"
 
 
-def _loose(shown: gin.Arrangement) -> list[gin.Card]:
+def _deadwood_cards(shown: gin.Arrangement) -> list[gin.Card]:
     return sorted(shown.unmatched, key=lambda card: card.index % 13)
 
 
-def _drawing(terminal: Terminal, shown: gin.Arrangement, drawn: gin.Card | None) -> list[Text]:
+def _draw_hand(terminal: Terminal, shown: gin.Arrangement, drawn: gin.Card | None) -> list[Text]:
     """Draw each card in a frame, with a caption under each group."""
     groups = [(list(meld), "run" if meld.is_run else "set") for meld in shown.melds]
-    groups.append((_loose(shown), f"deadwood {shown.deadwood}"))
+    groups.append((_deadwood_cards(shown), f"deadwood {shown.deadwood}"))
     top, side, bottom = ("+--+", "|", "+--+") if terminal.is_ascii else ("╭──╮", "│", "╰──╯")
     lines = [Text() for _ in range(5)]
     for cards, caption in groups:
         for card in cards:
-            rank, suit = _marks(terminal, card)
+            rank, suit = _rank_and_suit(terminal, card)
             frame = "bold yellow" if card == drawn else "dim"
             lines[0].append(top, frame)
             for line, mark in (lines[1], rank.ljust(2)), (lines[2], suit.rjust(2)):
-                line.append(side, frame).append(mark, _ink(card)).append(side, frame)
+                line.append(side, frame).append(mark, _colour(card)).append(side, frame)
             lines[3].append(bottom, frame)
         lines[4].append(f" {caption}")
         width = max(map(len, lines)) + 2

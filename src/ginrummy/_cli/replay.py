@@ -9,7 +9,7 @@ import attrs
 import ginrummy as gin
 from ginrummy import records
 from ginrummy._base.text import counted
-from ginrummy._cli.display import cards_text, deeds_text, fitted_pad, melds_text, show_result
+from ginrummy._cli.display import cards_text, fitted_pad, melds_text, show_result, turn_text
 from ginrummy._cli.saving import is_cowboy
 from ginrummy._cli.terminal import Terminal
 from ginrummy.records import _files
@@ -89,7 +89,7 @@ def _retell(terminal: Terminal, hand: _Hand) -> None:
             terminal.say("Upcard: ", cards_text(terminal, [deal.upcard]))
         moves = [event for event in _events(hand.state) if event.kind != "layoff"]
         for seat, turn in itertools.groupby(moves, lambda event: event.seat):
-            terminal.say(f"{hand.names[seat]} ", deeds_text(terminal, turn), ".", indent=2)
+            terminal.say(f"{hand.names[seat]} ", turn_text(terminal, turn), ".", indent=2)
     if hand.result is None:
         terminal.say("The hand is not over.")
     else:

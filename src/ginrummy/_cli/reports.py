@@ -9,8 +9,8 @@ from ginrummy._base.text import listed
 from ginrummy._cli.choices import find_rules
 from ginrummy._cli.display import cards_text, melds_text, show_result
 from ginrummy._cli.terminal import Terminal
-from ginrummy._rules.options import settings
 from ginrummy.records._kinds import to_dict
+from ginrummy.records._rules import write_options
 from ginrummy.records._shapes import Data, at, texts
 
 _DISCARDS_SHOWN = 5
@@ -51,15 +51,15 @@ def rules(terminal: Terminal, options: Namespace) -> None:
     """Explain a rule set, or list the presets."""
     if options.rules is not None:
         if options.json:
-            terminal.write_json(settings(find_rules(options.rules)))
+            terminal.write_json(write_options(find_rules(options.rules)))
         else:
             explain(terminal, find_rules(options.rules))
     elif options.json:
-        terminal.write_json({name: settings(preset) for name, preset in gin.PRESETS.items()})
+        terminal.write_json({name: write_options(preset) for name, preset in gin.PRESETS.items()})
     else:
-        usual = settings(gin.STANDARD)
+        usual = write_options(gin.STANDARD)
         for name, preset in gin.PRESETS.items():
-            changes = [f"{k}={v}" for k, v in settings(preset).items() if v != usual[k]]
+            changes = [f"{k}={v}" for k, v in write_options(preset).items() if v != usual[k]]
             terminal.say(name, style="bold")
             terminal.say(listed(changes or ["the defaults"], "and"), indent=2)
 

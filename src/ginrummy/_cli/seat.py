@@ -1,7 +1,6 @@
 """The person's seat at one hand. All that it shows comes from that seat's view."""
 
 import itertools
-import re
 from collections.abc import Callable, Iterator, Sequence
 
 import attrs
@@ -10,8 +9,9 @@ from rich.text import Text
 import ginrummy as gin
 from ginrummy import bots
 from ginrummy._base.seeds import derive
+from ginrummy._base.text import TASKS
 from ginrummy._cli import typed
-from ginrummy._cli.display import cards_text, deeds_text, show_view
+from ginrummy._cli.display import cards_text, show_view, turn_text
 from ginrummy._cli.reports import explain
 from ginrummy._cli.terminal import Terminal
 from ginrummy.arena._play import bot_move
@@ -27,9 +27,9 @@ class Seat:
     """By seat."""
     bot: bots.Bot
     seed: int
-    """For the bot, which so makes the same moves in a hand that was resumed."""
+    """For the bot, so that it makes the same moves when a hand is resumed."""
     title: Callable[[], str]
-    standing: Callable[[], str]
+    score_text: Callable[[], str]
 
     def play(self, state: gin.HandState) -> Iterator[gin.HandState]:
         """Yield the state after each move. Raise `EOFError` if the person stops."""
@@ -43,39 +43,41 @@ class Seat:
                 state = self._take_turn(state)
             yield state
         self.terminal.heading(self.title())
-        self._tell_news(gin.view(state, self.number))
+        self._show_last_turn(gin.view(state, self.number))
 
     def _take_turn(self, state: gin.HandState) -> gin.HandState:
         view = gin.view(state, self.number)
         self.terminal.heading(self.title())
-        self._tell_news(view)
+        self._show_last_turn(view)
         show_view(self.terminal, view, self.names[1 - self.number])
-        self.terminal.say(self._offer(view))
+        self.terminal.say(self._prompt(view))
         while True:
             line = self.terminal.ask()
-            if not obey(self.terminal, line, view.rules, self.standing):
+            if not run_command(self.terminal, line, view.rules, self.score_text):
                 try:
                     if line.lower() in ("h", "hint"):
                         self._hint(view)
                     elif line:
                         return gin.apply(state, typed.read_move(line, view))
                     else:
-                        self.terminal.say(self._offer(view))
+                        self.terminal.say(self._prompt(view))
                 except gin.GinRummyError as error:
-                    why = re.sub(r"seat \d must", "you must", str(error))
-                    self.terminal.say(re.sub("^(can't|which|name)", _capital, why), style="yellow")
+                    why = str(error)
+                    if isinstance(error, gin.IllegalActionError) and error.reason == "wrong_phase":
+                        why = f"can't do that now: you must {TASKS[view.phase]}."
+                    self.terminal.say(why[:1].upper() + why[1:], style="yellow")
 
-    def _tell_news(self, view: gin.PlayerView) -> None:
-        """Tell the last turn, leaving out a lay-off, which the showdown tells."""
+    def _show_last_turn(self, view: gin.PlayerView) -> None:
+        """Describe the last turn. A lay-off is left to the showdown."""
         events = [event for event in view.history if event.kind != "layoff"]
         turns = [list(turn) for _, turn in itertools.groupby(events, lambda event: event.seat)]
         if not turns:
             self.terminal.say(f"{self.names[1 - view.dealer]} to play first.")
             return
         name = self.names[turns[-1][0].seat]
-        self.terminal.say(f"{name} ", deeds_text(self.terminal, turns[-1]), ".")
+        self.terminal.say(f"{name} ", turn_text(self.terminal, turns[-1]), ".")
 
-    def _offer(self, view: gin.PlayerView) -> Text:
+    def _prompt(self, view: gin.PlayerView) -> Text:
         """Say what can be typed now."""
         legal, offers = view.legal_actions, []
         if gin.Draw("stock") in legal:
@@ -101,7 +103,9 @@ class Seat:
             self.terminal.say(f"{move} is about {abs(value):.1f} points worse", indent=2)
 
 
-def obey(terminal: Terminal, line: str, rules: gin.RuleSet, standing: Callable[[], str]) -> bool:
+def run_command(
+    terminal: Terminal, line: str, rules: gin.RuleSet, score_text: Callable[[], str]
+) -> bool:
     """Carry out a line that works at any prompt, and say whether it was one."""
     match line.lower():
         case "q" | "quit" | "exit":
@@ -109,7 +113,7 @@ def obey(terminal: Terminal, line: str, rules: gin.RuleSet, standing: Callable[[
         case "?" | "help":
             terminal.write(typed.HELP)
         case "score":
-            terminal.write(standing())
+            terminal.write(score_text())
         case "rules":
             explain(terminal, rules)
         case _:
@@ -117,13 +121,9 @@ def obey(terminal: Terminal, line: str, rules: gin.RuleSet, standing: Callable[[
     return True
 
 
-def pause(terminal: Terminal, what: str, rules: gin.RuleSet, standing: Callable[[], str]) -> None:
-    """Leave the screen to be read, until the person wants to go on."""
+def pause(terminal: Terminal, what: str, rules: gin.RuleSet, score_text: Callable[[], str]) -> None:
+    """Wait until the person has read the screen and wants to go on."""
     while True:
         terminal.say(f"Press Enter for {what}, or q to stop.")
-        if not obey(terminal, terminal.ask(), rules, standing):
+        if not run_command(terminal, terminal.ask(), rules, score_text):
             return
-
-
-def _capital(word: re.Match[str]) -> str:
-    return word[0].capitalize()

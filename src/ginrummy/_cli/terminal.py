@@ -1,4 +1,4 @@
-"""The one way to the screen and from the keyboard, for whatever the terminal can do."""
+"""All output and input, adapted to what the terminal can show."""
 
 import io
 import json
@@ -10,7 +10,7 @@ from rich.text import Text
 
 from ginrummy._base.text import printable
 
-_FANCY = "♣♦♥♠╭─╮│╰╯"
+_NON_ASCII = "♣♦♥♠╭─╮│╰╯"
 
 
 class _Console(Console):
@@ -33,7 +33,7 @@ class Terminal:
         self.errors = _Console(color_system=colours, stderr=True)  # type: ignore[arg-type]
         self.width = max(20, min(self._out.width, 100))
         encoding = self._out.encoding
-        self.is_ascii = _FANCY.encode(encoding, "ignore").decode(encoding) != _FANCY
+        self.is_ascii = _NON_ASCII.encode(encoding, "ignore").decode(encoding) != _NON_ASCII
 
     def say(self, *parts: str | Text, style: str = "", indent: int = 0) -> None:
         """Print a paragraph, wrapped to the screen."""

@@ -3,8 +3,7 @@
 import contextlib
 
 import ginrummy as gin
-from ginrummy._base.text import brief
-from ginrummy._cards.spelling import fold
+from ginrummy._base.text import brief, fold
 
 HELP = """\
 s, stock            draw from the stock
