@@ -119,6 +119,13 @@ def lockstep(session: nox.Session) -> None:
 
 
 @nox.session
+def compare(session: nox.Session) -> None:
+    """Play seeded games in release 0.1.0 and in today's code, and look for a difference."""
+    session.install(".[rl]")
+    session.run("python", "-m", "scripts.compare", *session.posargs)
+
+
+@nox.session
 def fuzz(session: nox.Session) -> None:
     """Fuzz each parser with atheris."""
     session.install(".", *group("fuzz"))

@@ -10,11 +10,11 @@ from benchmarks import costs, playouts, solving, worst
 
 TABLES = {
     "peers": (
-        ["Work", "ginrummy", "OpenSpiel", "RLCard", "Lead", "Must reach", "Aim"],
+        ["Work", "ginrummy", "OpenSpiel", "RLCard", "Lead"],
         [solving.deadwood_rows, solving.discard_rows, solving.batch_rows, playouts.rows],
     ),
-    "costs": (["Cost", "Measured", "Figure", "At most", "Aim"], [costs.rows]),
-    "worst": (["Function", "Ace", "Slowest 20 cards found", "Time", "At most"], [worst.rows]),
+    "costs": (["Cost", "Measured", "Figure"], [costs.rows]),
+    "worst": (["Function", "Ace", "Slowest 20 cards found", "Time"], [worst.rows]),
 }
 
 
@@ -28,7 +28,7 @@ def main():
     for headings, sources in [TABLES[only]] if only else TABLES.values():
         print(f"\n| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
         for row in itertools.chain.from_iterable(source() for source in sources):
-            print(f"| {' | '.join(row.texts()[: len(headings)])} |", flush=True)
+            print(f"| {' | '.join(row.texts())} |", flush=True)
             missed += row.missed
     return f"Missed {missed} of the figures that must be reached." if missed else 0
 

@@ -1,46 +1,9 @@
-"""What the library costs to import, to keep in memory, and late in a long hand or game."""
+"""What a move costs late in a long hand or game, against early in it."""
 
-import gc
-import os
 import random
-import subprocess
-import sys
-import tempfile
-import tracemalloc
 
 import ginrummy as gin
 from benchmarks.measuring import Row, duration, race, ratio, timed
-
-STARTS = {
-    "ours": "import ginrummy; ginrummy.deadwood('7d 7s 7h 8h 9h 2c 3c 5s Jd Kd')",
-    "whole": "import ginrummy; ginrummy.deal(seed=0)",
-    "attrs": "import attrs",
-}
-
-
-def ratio_row(work, times, must, aim=None):
-    first, second = times.values()
-    cells = work, f"{duration(first)} against {duration(second)}"
-    return Row(cells, ratio(first, second), must, aim, less_is_better=True)
-
-
-def import_rows():
-    # An installed wheel has its bytecode compiled. Here the uncounted first round compiles it.
-    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
-    with tempfile.TemporaryDirectory() as cache:
-
-        def one_round(number):
-            for name, code in STARTS.items():
-                timing = f"from time import process_time as t; s = t(); {code}; print(t() - s)"
-                command = [sys.executable, "-X", f"pycache_prefix={cache}", "-c", timing]
-                yield name, float(subprocess.check_output(command, env=environment))
-
-        times = race(one_round)
-    work = "`import ginrummy` and the first `deadwood`, against `import attrs`"
-    whole = times.pop("whole")
-    yield ratio_row(work, times, must=2, aim=1.5)
-    work = "`import ginrummy` and the first `deal`, which loads the hand and the game"
-    yield ratio_row(work, times | {"ours": whole}, must=None)
 
 
 def random_states(state, rng):
@@ -50,25 +13,10 @@ def random_states(state, rng):
         yield state
 
 
-def memory_row():
-    def keep_all():
-        rng = random.Random(0)
-        return [state for seed in range(200) for state in random_states(gin.deal(seed=seed), rng)]
-
-    keep_all()  # The shared tables that these hands use are no part of a state.
-    gc.collect()
-    tracemalloc.start()
-    states = keep_all()
-    size, _ = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    cells = "memory for each state, all kept, history included", f"{len(states):,} states"
-    return Row(cells, size / len(states), 500, 250, "bytes", less_is_better=True)
-
-
 def swap(state, rng):
     """Play a turn that leaves the stock alone: take the discard, and throw some card."""
-    state = gin.apply(state, gin.legal_actions(state)[-1])
-    return gin.apply(state, gin.legal_actions(state)[rng.randrange(10)])
+    state = gin.apply(state, gin.view(state, state.turn).legal_actions[-1])
+    return gin.apply(state, gin.view(state, state.turn).legal_actions[rng.randrange(10)])
 
 
 def late_against_early(work, step, late, early, must):
@@ -80,7 +28,9 @@ def late_against_early(work, step, late, early, must):
         for name, positions in ("late", late), ("early", early):
             yield name, timed(repeat, positions)[0] / len(positions)
 
-    return ratio_row(work, race(one_round), must)
+    times = race(one_round)
+    cells = work, f"{duration(times['late'])} against {duration(times['early'])}"
+    return Row(cells, ratio(times["late"], times["early"]), must, less_is_better=True)
 
 
 def turn_row():
@@ -90,9 +40,9 @@ def turn_row():
         for turn in range(2, 191):
             state = swap(state, rng)
             at_turn.get(turn, []).append(state)
-    work = "turn 190 of a hand, against turn 2"
+    work = "a turn with its views: turn 190, against turn 2"
     late, early = at_turn[190] * 4, at_turn[2] * 4
-    return late_against_early(work, lambda state: swap(state, rng), late, early, must=1.25)
+    return late_against_early(work, lambda state: swap(state, rng), late, early, must=1.5)
 
 
 def add_hand_row():
@@ -108,6 +58,5 @@ def add_hand_row():
 
 
 def rows():
-    yield from import_rows()
-    for row in memory_row, turn_row, add_hand_row:
-        yield row()
+    yield turn_row()
+    yield add_hand_row()

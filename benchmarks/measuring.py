@@ -46,12 +46,11 @@ def duration(times):
 
 @attrs.frozen
 class Row:
-    """A line of a table: some cells of text, then a figure and its targets."""
+    """A line of a table: some cells of text, then a figure and the bound that it must keep."""
 
     cells: tuple[str, ...]
     figure: float
     must: float | None = None
-    aim: float | None = None
     unit: str = TIMES
     less_is_better: bool = False
 
@@ -62,6 +61,5 @@ class Row:
         return self.figure > self.must if self.less_is_better else self.figure < self.must
 
     def texts(self):
-        figure = f"**{self.figure:.3g} {self.unit}**" + " MISSED" * self.missed
-        targets = ["" if n is None else f"{n:g} {self.unit}" for n in (self.must, self.aim)]
-        return [*self.cells, figure, *targets]
+        missed = f" (MISSED: the bound is {self.must})" if self.missed else ""
+        return [*self.cells, f"**{self.figure:.3g} {self.unit}**{missed}"]

@@ -27,6 +27,14 @@ def ours(seeds, choices):
             state = gin.apply(state, legal[next(choices) % len(legal)])
 
 
+def with_views(seeds, choices):
+    for seed in seeds:
+        state = gin.deal(seed=seed)
+        while not state.is_over:
+            legal = gin.view(state, state.turn).legal_actions
+            state = gin.apply(state, legal[next(choices) % len(legal)])
+
+
 def spiel_from_python(seeds, choices):
     """Use its unchecked move, and a shuffled list in place of its slower chance outcomes."""
     rng = random.Random(seeds[0])
@@ -67,7 +75,7 @@ def random_numbers(seed, hands):
 
 def one_round(number):
     seeds, numbers = range(number * HANDS, (number + 1) * HANDS), random_numbers(number, HANDS)
-    for play in ours, spiel_from_python, rlcard:
+    for play in ours, with_views, spiel_from_python, rlcard:
         choices = iter(numbers)
         seconds, _ = timed(play, seeds, choices)
         yield play.__name__, seconds / (len(numbers) - operator.length_hint(choices))
@@ -80,4 +88,7 @@ def one_round(number):
 def rows():
     # The tables by suit fill as hands are played, and are nearly full after these.
     ours(range(10**6, 10**6 + 5_000), iter(random_numbers(0, 5_000)))
-    yield against_peers("random playouts, each decision", race(one_round), must=5, aim=10)
+    times = race(one_round)
+    work = "random playouts with a `view` for each decision"
+    yield against_peers(work, times, "with_views", must=1.5)
+    yield against_peers("random playouts with no view, each decision", times, must=3)

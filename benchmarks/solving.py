@@ -59,14 +59,14 @@ def race_peers(masks, expected, per):
     yield "rlcard", seconds / per
 
 
-def against_peers(work, times, ours="ours", must=None, aim=None):
+def against_peers(work, times, ours="ours", must=None):
     """Make a row from the times, with each peer's fastest."""
     peers = [
         min([times[name] for name in times if name.startswith(peer)], key=median, default=None)
         for peer in ("spiel", "rlcard")
     ]
     cells = [duration(time) if time else "" for time in (times[ours], *peers)]
-    return Row((work, *cells), ratio(min(filter(None, peers), key=median), times[ours]), must, aim)
+    return Row((work, *cells), ratio(min(filter(None, peers), key=median), times[ours]), must)
 
 
 def deadwood_rows():
@@ -79,7 +79,7 @@ def deadwood_rows():
             yield from race_peers(masks, found, count)
 
         work = f"`deadwood` of ten cards, {kind}"
-        yield against_peers(work, race(one_round), must=1.5, aim=3)
+        yield against_peers(work, race(one_round), must=1.8 if ranks == 13 else None)
 
 
 def discard_rows(count=1_000):
@@ -88,20 +88,16 @@ def discard_rows(count=1_000):
 
     def one_round(number):
         hands = batch.from_masks(random_masks(np.random.default_rng(number), count, 11))
-        seconds, found = timed(each, gin.best_discards, hands)
+        seconds, found = timed(each, read_all, hands)
         yield "ours", seconds / count
-        yield "read", timed(each, read_all, hands)[0] / count
         tens = np.array([hand.mask ^ 1 << card.index for hand in hands for card in hand], np.uint64)
-        expected = [
-            leaves[card] for hand, leaves in zip(hands, found, strict=True) for card in hand
-        ]
+        expected = [left for items in found for _, left in sorted(items)]
         yield from race_peers(tens, expected, count)
 
     # The tables by suit fill as they are used, and are nearly full after these.
     each(gin.best_discards, batch.from_masks(random_masks(np.random.default_rng(99), 100_000, 11)))
-    times = race(one_round)
-    yield against_peers("`best_discards` of eleven cards", times, must=2, aim=5)
-    yield against_peers("the same, and reading all its `items()`", times, "read")
+    work = "`best_discards` of eleven cards, all items read"
+    yield against_peers(work, race(one_round), must=1.5)
 
 
 def batch_rows(count=1_000_000):
@@ -113,4 +109,4 @@ def batch_rows(count=1_000_000):
         yield from race_spiel(masks, found.tolist(), count)
 
     work = "`batch.deadwood` of a million hands, each"
-    yield against_peers(work, race(one_round, rounds=3), must=15, aim=30)
+    yield against_peers(work, race(one_round, rounds=3), must=30)

@@ -26,6 +26,7 @@ from ginrummy._game.sitting import Sitting
 from ginrummy._game.state import AddedHand, GameState, PadRow
 from ginrummy._hand.actions import Action, BigGin, Discard, Draw, Knock, Layoff, Pass
 from ginrummy._hand.dealing import arrange_deal, deal
+from ginrummy._hand.events import Event
 from ginrummy._hand.legality import legal_actions
 from ginrummy._hand.moves import (
     apply,
@@ -39,9 +40,10 @@ from ginrummy._hand.moves import (
     view,
 )
 from ginrummy._hand.notation import parse_action
-from ginrummy._hand.sampling import check_view, sample_state
+from ginrummy._hand.proving import check_view
+from ginrummy._hand.sampling import sample_state
 from ginrummy._hand.state import HandState, Phase
-from ginrummy._hand.views import Event, PlayerView
+from ginrummy._hand.views import PlayerView
 from ginrummy._melds.meld import Arrangement, Meld, MeldsLike
 from ginrummy._rules.presets import (
     EAAI,

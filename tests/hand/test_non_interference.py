@@ -24,7 +24,7 @@ def with_secrets_shuffled(state, seat, rng):
         seen |= set(state.hands[1 - seat])
     secrets = [card for card in gin.DECK if card not in seen]
     swap = dict(zip(secrets, rng.sample(secrets, len(secrets)), strict=True))
-    deck = [swap.get(card, card) for card in state._deal.deck]
+    deck = [swap.get(card, card) for card in state.deck]
     moves = [
         gin.Knock(swap.get(move.card, move.card), move.melds)
         if isinstance(move, gin.Knock)
@@ -62,7 +62,7 @@ def test_secrets_change_no_view_no_json_and_no_error(state, seat, rng):
 @given(testing.states(), seats, generators)
 @settings(max_examples=200)
 def test_a_sample_has_the_same_view_saves_and_plays_to_the_end(state, seat, rng):
-    assume(not (state.turn == 1 - seat and state.phase == "discard" and state._bound))
+    assume(not (state.turn == 1 - seat and state.phase == "discard" and state.must_knock))
     view = gin.view(state, seat)
     sample = gin.sample_state(view, rng)
     assert gin.view(sample, seat) == view

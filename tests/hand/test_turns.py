@@ -184,7 +184,7 @@ def test_the_last_chance_may_be_taken_for_big_gin_alone():
             return "no." if isinstance(action, gin.Knock) else None
 
     state = at_the_wall(hand, "Kh", wall="last_chance", big_gin_bonus=31)
-    again = gin.deal(NoKnocks.based_on(state.rules), deck=state._deal.deck)
+    again = gin.deal(NoKnocks.based_on(state.rules), deck=state.deck)
     state = play(again, *state.history, "discard Kh", "draw discard")
     assert legal(state) == ["big gin"]
     with refused("must_knock", "Big gin is possible"):

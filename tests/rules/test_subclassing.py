@@ -32,7 +32,7 @@ def test_a_subclass_compares_hashes_pickles_and_replaces_as_itself():
     assert overriding()() != gin.STANDARD
     assert eval(repr(club)) == club
     dear = pickle.loads(pickle.dumps(gin.deal(Club(ace_value=15))))
-    assert gin.deadwood("As", dear.rules) == dear._deal.solver.value(1) == 15
+    assert gin.deadwood("As", dear.rules) == dear.rules.card_value("As") == 15
 
 
 def test_based_on_starts_from_a_preset():

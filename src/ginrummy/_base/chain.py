@@ -13,10 +13,10 @@ T = TypeVar("T")
 Link: TypeAlias = "tuple[T, Link[T]] | None"
 
 
-def unwind(link: "Link[T]") -> tuple[T, ...]:
-    """List the items, oldest first."""
-    items = []
-    while link is not None:
+def unwind(link: "Link[T]", last: int | None = None) -> tuple[T, ...]:
+    """List the items, or only the last few, oldest first."""
+    items: list[T] = []
+    while link is not None and len(items) != last:
         item, link = link
         items.append(item)
     items.reverse()

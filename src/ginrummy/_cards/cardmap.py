@@ -1,7 +1,7 @@
 """An immutable mapping from cards."""
 
-from collections.abc import ItemsView, Iterator, Mapping, ValuesView
-from typing import TypeVar
+from collections.abc import ItemsView, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 
 from ginrummy._cards.card import Card, CardLike
 
@@ -9,33 +9,42 @@ T = TypeVar("T")
 
 
 class CardMap(Mapping[Card, T]):
-    """A read-only dict whose keys are cards. It takes a card's text as a key too."""
+    """Some cards in an order, each with a value. It takes a card's text as a key too."""
 
-    __slots__ = ("_values",)
+    __slots__ = ("_pairs",)
 
-    def __init__(self, values: dict[Card, T]) -> None:
-        self._values = values
+    def __init__(self, pairs: Iterable[tuple[Card, T]]) -> None:
+        self._pairs = tuple(pairs)
 
     def __getitem__(self, card: CardLike) -> T:
-        return self._values[Card(card) if isinstance(card, str) else card]
+        wanted = Card(card) if isinstance(card, str) else card
+        for key, value in self._pairs:
+            if key is wanted:
+                return value
+        raise KeyError(card)
 
     def __iter__(self) -> Iterator[Card]:
-        return iter(self._values)
+        return iter([card for card, _ in self._pairs])
 
     def __len__(self) -> int:
-        return len(self._values)
+        return len(self._pairs)
 
     def items(self) -> ItemsView[Card, T]:
-        return self._values.items()
-
-    def values(self) -> ValuesView[T]:
-        return self._values.values()
+        return _Items(self)
 
     def __hash__(self) -> int:
-        return hash(frozenset(self.items()))
+        return hash(frozenset(self._pairs))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return CardMap, (self._values,)
+        return CardMap, (self._pairs,)
 
     def __repr__(self) -> str:
-        return repr(self._values)
+        return repr(dict(self._pairs))
+
+
+class _Items(ItemsView[Card, T]):
+    __slots__ = ()
+    _mapping: Any
+
+    def __iter__(self) -> Iterator[tuple[Card, T]]:
+        return iter(self._mapping._pairs)

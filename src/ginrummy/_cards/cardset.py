@@ -1,13 +1,14 @@
 """A set of cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import attrs
 
 from ginrummy._base.checks import check_int
 from ginrummy._base.outer import ForPydantic, picture
+from ginrummy._base.quick import maker
 from ginrummy._cards.card import CARDS, Card, CardLike, CardsLike, card_list
-from ginrummy._cards.masks import ALL, picker, spell
+from ginrummy._cards.masks import ALL, BITS, picker, spell
 
 cards_in = picker(CARDS)
 
@@ -36,7 +37,7 @@ class CardSet(ForPydantic):
     mask: int
 
     def __init__(self, cards: CardsLike = ()) -> None:
-        _set_mask(self, mask_of(cards))
+        object.__setattr__(self, "mask", mask_of(cards))
 
     @staticmethod
     def from_mask(mask: int) -> "CardSet":
@@ -97,15 +98,8 @@ class CardSet(ForPydantic):
         return picture("cards", self)
 
 
-# The slot's own setter: half the cost of going round a frozen class with object.__setattr__.
-_set_mask = vars(CardSet)["mask"].__set__
-
-
-def card_set(mask: int) -> CardSet:
-    """Wrap a mask that is known to be good."""
-    cards = object.__new__(CardSet)
-    _set_mask(cards, mask)
-    return cards
+card_set = maker(CardSet)
+"""Wrap a mask that is known to be good."""
 
 
 def mask_of(cards: CardsLike) -> int:
@@ -113,6 +107,36 @@ def mask_of(cards: CardsLike) -> int:
     if type(cards) is CardSet:
         return cards.mask
     return sum([1 << card.index for card in card_list(cards)])
+
+
+# The operators read any kind of cards. These are for the rules, which know what they have.
+
+
+def holds(cards: CardSet, card: Card) -> bool:
+    """Say whether the card is among the cards."""
+    return cards.mask & BITS[card.index] != 0
+
+
+def mask_without(cards: CardSet, card: Card) -> int:
+    """Return the mask of a set, less one of its cards."""
+    return cards.mask ^ BITS[card.index]
+
+
+def set_of(cards: Iterable[Card]) -> CardSet:
+    """Gather cards that are all different."""
+    return card_set(sum([BITS[card.index] for card in cards]))
+
+
+def with_card(hands: tuple[CardSet, CardSet], seat: int, card: Card) -> tuple[CardSet, CardSet]:
+    """Add a card to one seat's hand."""
+    hand = card_set(hands[seat].mask | BITS[card.index])
+    return (hands[0], hand) if seat else (hand, hands[1])
+
+
+def without_card(hands: tuple[CardSet, CardSet], seat: int, card: Card) -> tuple[CardSet, CardSet]:
+    """Take a card out of one seat's hand, which holds it."""
+    hand = card_set(hands[seat].mask ^ BITS[card.index])
+    return (hands[0], hand) if seat else (hand, hands[1])
 
 
 DECK = card_set(ALL)

@@ -14,7 +14,7 @@ from ginrummy._cards.decks import shuffle
 from ginrummy._game.seating import Table, side_count
 from ginrummy._game.sheet import Sheet
 from ginrummy._hand.dealing import start
-from ginrummy._hand.state import HandState
+from ginrummy._hand.state import HandState, deal_of
 from ginrummy._rules.result import HandResult, Outcome
 from ginrummy._rules.ruleset import RuleSet
 
@@ -143,9 +143,9 @@ class GameState:
         """
         checks.check_type(hand, HandState, "hand")
         for table in self.tables:
-            if deal_at(self, table)._deal == hand._deal:
+            if deal_of(deal_at(self, table)) == deal_of(hand):
                 return table
-        if any(old.state is not None and old.state._deal == hand._deal for old in self.hands):
+        if any(old.state and deal_of(old.state) == deal_of(hand) for old in self.hands):
             raise IllegalActionError(
                 "that deal was added already. Get the next from deal_next().", "already_added"
             )

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 from ginrummy._base import checks
 from ginrummy._cards.card import Card, CardLike, CardsLike, card_list, card_pile
-from ginrummy._cards.cardset import CardSet
+from ginrummy._cards.cardset import CardSet, set_of
 from ginrummy._cards.decks import choose_deck, stack_deck
-from ginrummy._cards.masks import BITS
-from ginrummy._hand.state import DISCARD, OFFER, Deal, HandState, make_state
+from ginrummy._cards.marks import first_marks
+from ginrummy._hand.state import DISCARD, OFFER, HandState, new_state
 from ginrummy._rules import hooks
 from ginrummy._rules.presets import STANDARD
 from ginrummy._rules.ruleset import RuleSet, as_rules
 from ginrummy._rules.scoring import check_has_upcard
+
+# The extra card takes the place of the first draw.
+_FIRST_PHASE = {"upcard": OFFER, "extra_card": DISCARD}
 
 
 def deal(
@@ -77,7 +80,7 @@ def arrange_deal(
     dealer = checks.as_seat(dealer, "dealer")
     top = stock_start(as_rules(rules))
     parts = [
-        (f"seat {seat}", tuple(CardSet(cards)), dealt_places(rules, dealer, seat))
+        (f"seat {seat}", tuple(CardSet(cards)), range(52)[dealt_places(rules, dealer, seat)])
         for seat, cards in enumerate(checks.check_sequence(hands, "hands", 2))
     ]
     parts.append(("the stock", card_pile(stock, "stock"), range(top, 52)))
@@ -92,10 +95,10 @@ def stock_start(rules: RuleSet) -> int:
     return 2 * rules.hand_size + 1
 
 
-def dealt_places(rules: RuleSet, dealer: int, seat: int) -> range:
-    """Find where in the deck a seat's first cards lie."""
-    end = stock_start(rules) - (rules.opening == "upcard")
-    return range(seat == dealer, end, 2)
+def dealt_places(rules: RuleSet, dealer: int, seat: int) -> slice:
+    """Find where in the deck a seat's cards lie: every other card, the non-dealer's first."""
+    dealt = 2 * rules.hand_size + (1 if rules.opening == "extra_card" else 0)
+    return slice(1 if seat == dealer else 0, dealt, 2)
 
 
 def start(
@@ -103,24 +106,19 @@ def start(
 ) -> HandState:
     """Deal from arguments that are known to be good."""
     top = stock_start(rules)
-    upcard = deck[top - 1] if rules.opening == "upcard" else None
-    limit, solver = hooks.limit_for(rules, upcard), rules._solver
-    has_veto, reach = hooks.overrides(rules, "veto"), limit + solver.highest_value
-    shared = Deal(rules, dealer, deck, scores, upcard, limit, solver, has_veto, reach)
-    held = sum([BITS[deck[place].index] for place in dealt_places(rules, dealer, 1 - dealer)])
-    other = sum([BITS[deck[place].index] for place in dealt_places(rules, dealer, dealer)])
-    if upcard is None:
-        # The extra card stands for a draw, so any card may be thrown.
-        return make_state(
-            shared,
-            None,
-            DISCARD,
-            1 - dealer,
-            held,
-            other,
-            top,
-            None,
-            throwable=held,
-            discardable=held,
-        )
-    return make_state(shared, None, OFFER, 1 - dealer, held, other, top, (upcard, None))
+    upcard = None if rules.opening == "extra_card" else deck[top - 1]
+    first, second = (set_of(deck[dealt_places(rules, dealer, seat)]) for seat in (0, 1))
+    return new_state(
+        rules=rules,
+        deck=deck,
+        dealer=dealer,
+        scores=scores,
+        upcard=upcard,
+        knock_limit=hooks.limit_for(rules, upcard),
+        hands=(first, second),
+        stock=deck[top:],
+        discards=() if upcard is None else (upcard,),
+        turn=1 - dealer,
+        phase=_FIRST_PHASE[rules.opening],
+        marks=first_marks(upcard),
+    )

@@ -1,13 +1,24 @@
-"""Which moves are legal. Both the list of moves and the check on a move ask here."""
+"""Which moves are legal. The list of moves and the check on a move both ask these functions."""
 
 from collections.abc import Iterator
 
 import attrs
 
 from ginrummy._base.errors import InvalidRulesError
+from ginrummy._cards.card import Card
+from ginrummy._cards.cardset import mask_without
 from ginrummy._cards.masks import picker
 from ginrummy._hand import actions
-from ginrummy._hand.actions import DRAW_DISCARD, DRAW_STOCK, PASS, Action, BigGin, Knock
+from ginrummy._hand.actions import (
+    BIG_GIN,
+    DRAW_DISCARD,
+    DRAW_STOCK,
+    PASS,
+    Action,
+    BigGin,
+    Discard,
+    Knock,
+)
 from ginrummy._hand.state import (
     DISCARD,
     DRAW,
@@ -19,13 +30,12 @@ from ginrummy._hand.state import (
 )
 from ginrummy._hand.steps import after_draw
 from ginrummy._hand.views import PlayerView, observe
-from ginrummy._melds.arranging import as_found, ranked
 from ginrummy._rules import hooks
-from ginrummy._rules.knocking import show
+from ginrummy._rules.knocking import melds_within
 
+_EITHER_PILE = DRAW_STOCK, DRAW_DISCARD
 _discards_of = picker(actions.DISCARDS)
 _knocks_of = picker(actions.KNOCKS)
-EITHER_PILE = DRAW_STOCK, DRAW_DISCARD
 
 
 def legal_actions(state: HandState) -> tuple[Action, ...]:
@@ -44,79 +54,98 @@ def legal_actions(state: HandState) -> tuple[Action, ...]:
     """
     if type(state) is not HandState:
         raise not_a_state(state)
-    deal = state._deal
-    found: tuple[Action, ...]
-    if state._phase is DISCARD:
-        found = _discards_of(state._discardable)
-        if deal.solver.reaches(state._held, deal.knock_reach):
-            found += knocks(state)
-    elif state._phase is LAYOFF:
+    seat = state.turn
+    if seat is None:
+        return ()
+    if state.phase is DISCARD:
+        moves = discards_and_knocks(state, seat)
+    elif state.phase is LAYOFF:
         return (actions.LAYOFF,)
     else:
-        found = openers(state)
-    if deal.has_veto and found:
-        allowed = unvetoed(state, found)
-        if not allowed:
-            raise InvalidRulesError(
-                f"{type(state.rules).__name__}.veto() bars every move of seat {state.turn} in the "
-                f'phase "{state.phase}". It must allow one of: {", ".join(map(str, found))}.'
-            )
-        return allowed
-    return found
+        moves = draws_and_passes(state, seat)
+    return _after_vetoes(state, seat, moves) if state.rules._has_veto else moves
 
 
-def openers(state: HandState) -> tuple[Action, ...]:
-    """List the passes and draws that the built-in rules allow."""
-    phase = state._phase
-    if phase is DRAW:
-        # With no discard made yet, both players have passed the upcard.
-        if not state._turns or (state._bound and not _could_knock(state)):
+def draws_and_passes(state: HandState, seat: int) -> tuple[Action, ...]:
+    """List the ways in which a turn may start."""
+    if state.phase is DRAW:
+        both_passed = state.turns == 0 and state.rules.opening == "upcard"
+        if both_passed or (state.must_knock and not _could_knock(state, seat)):
             return (DRAW_STOCK,)
-        return EITHER_PILE
-    if phase is OFFER:
+        return _EITHER_PILE
+    if state.phase is OFFER:
         return PASS, DRAW_DISCARD
-    if phase is LAST_CHANCE:
-        return (PASS, DRAW_DISCARD) if _could_knock(state) else (PASS,)
+    if state.phase is LAST_CHANCE:
+        return (PASS, DRAW_DISCARD) if _could_knock(state, seat) else (PASS,)
     return ()
 
 
-def knocks(state: HandState) -> tuple[Action, ...]:
-    """List the knocks, and big gin, that the built-in rules allow."""
-    deal, hand = state._deal, state._held
-    found = _knocks_of(deal.solver.discards_within(hand, deal.knock_limit) & state._throwable)
-    if deal.rules.big_gin_bonus is not None and not deal.solver.deadwood(hand):
-        return (*found, actions.BIG_GIN)
-    return found
+def discards_and_knocks(state: HandState, seat: int) -> tuple[Action, ...]:
+    """List the ways in which a turn may end."""
+    hand, solver = state.hands[seat], state.rules._solver
+    cards = hand.mask
+    if state.just_taken is not None and not may_throw_back(state):
+        cards = mask_without(hand, state.just_taken)
+    moves: tuple[Action, ...] = () if state.must_knock else _discards_of(cards)
+    # A discard takes at most its own value off the deadwood, so most hands need no more thought.
+    if solver.reaches(hand.mask, state.knock_limit + solver.highest_value):
+        moves += _knocks_of(cards & solver.discards_within(hand.mask, state.knock_limit))
+        if state.rules.big_gin_bonus is not None and solver.deadwood(hand.mask) == 0:
+            moves += (BIG_GIN,)
+    return moves
 
 
-def unvetoed(state: HandState, moves: tuple[Action, ...]) -> tuple[Action, ...]:
-    """Keep the moves that no house rule bars."""
-    if not state._deal.has_veto:
-        return moves
-    view = observe(state, state._seat)
-    return tuple([move for move in moves if allowed_form(state, view, move)])
+def may_throw_back(state: HandState) -> bool:
+    """Say whether the card just taken from the pile may be thrown, as a discard or to knock.
+
+    By default it may not. Under the rule of the fiftieth card, the card that was taken at the
+    last chance always may.
+    """
+    rules = state.rules
+    return rules.rediscard != "never" or (state.must_knock and rules.wall == "fiftieth_card")
 
 
-def allowed_form(state: HandState, view: PlayerView, move: Action) -> Action | None:
-    """Find the best way to make a listed move that no house rule bars, if there is one."""
-    return next(
-        (way for way in _forms(state, move) if not hooks.veto(state.rules, view, way)), None
+def allowed_knocks(state: HandState, seat: int) -> tuple[Action, ...]:
+    """List the knocks, and big gin, that the house rules allow too."""
+    moves = discards_and_knocks(state, seat)
+    return _not_vetoed(state, seat, tuple([m for m in moves if not isinstance(m, Discard)]))
+
+
+def _could_knock(state: HandState, seat: int) -> bool:
+    """Say whether taking the top discard would allow a knock or big gin."""
+    return bool(allowed_knocks(after_draw(state, seat, DRAW_DISCARD), seat))
+
+
+# The rest is for house rules that override `RuleSet.veto`.
+
+
+def _after_vetoes(state: HandState, seat: int, moves: tuple[Action, ...]) -> tuple[Action, ...]:
+    if allowed := _not_vetoed(state, seat, moves):
+        return allowed
+    raise InvalidRulesError(
+        f"{type(state.rules).__name__}.veto() bars every move of seat {seat} in the "
+        f'phase "{state.phase}". It must allow one of: {", ".join(map(str, moves))}.',
+        method="veto",
     )
 
 
-def _forms(state: HandState, move: Action) -> Iterator[Action]:
+def _not_vetoed(state: HandState, seat: int, moves: tuple[Action, ...]) -> tuple[Action, ...]:
+    if not state.rules._has_veto:
+        return moves
+    view = observe(state, seat)
+    return tuple([move for move in moves if best_allowed_way(view, move)])
+
+
+def best_allowed_way(view: PlayerView, move: Action) -> Action | None:
+    """Find the best way to make a listed move that is not vetoed, if there is one."""
+    return next((way for way in _ways(view, move) if not hooks.veto(view.rules, view, way)), None)
+
+
+def _ways(view: PlayerView, move: Action) -> Iterator[Action]:
     """Fill in a move's melds in each legal way, the default first."""
     if not isinstance(move, Knock | BigGin):
         yield move
         return
-    thrown, most = (1 << move.card.index, state.knock_limit) if isinstance(move, Knock) else (0, 0)
-    kept = state._held ^ thrown
-    yield attrs.evolve(move, melds=show(state.rules, kept, None, thrown).melds)
-    for melds in ranked(state._deal.solver, kept, most):
-        yield attrs.evolve(move, melds=as_found(melds))
-
-
-def _could_knock(state: HandState) -> bool:
-    """Say whether taking the top discard would allow a knock or big gin."""
-    taken = after_draw(state, DRAW_DISCARD)
-    return bool(unvetoed(taken, knocks(taken)))
+    card: Card | None = move.card if isinstance(move, Knock) else None
+    for melds in melds_within(view.rules, view.hand, card, view.knock_limit if card else 0):
+        yield attrs.evolve(move, melds=melds)

@@ -6,26 +6,25 @@ from typing import Any
 from ginrummy._base.checks import as_seat, check_turn
 from ginrummy._base.errors import IllegalActionError
 from ginrummy._cards.card import CardLike, CardsLike
-from ginrummy._cards.masks import BITS
-from ginrummy._hand import refusals
+from ginrummy._hand import refusals, steps
 from ginrummy._hand.actions import PASS, Action, BigGin, Discard, Draw, Knock, Layoff, Pass, Pile
-from ginrummy._hand.legality import EITHER_PILE, legal_actions, openers
+from ginrummy._hand.legality import legal_actions
 from ginrummy._hand.notation import parse_action
 from ginrummy._hand.state import HandState, not_a_state, whose_turn
-from ginrummy._hand.steps import after_discard, after_draw, after_knock, after_layoff, after_pass
 from ginrummy._hand.views import PlayerView, observe
 from ginrummy._melds.meld import MeldsLike
 from ginrummy._rules.result import HandResult
 
-_MOVES: dict[
-    type, tuple[Callable[[HandState, Any], Action], Callable[[HandState, Any], HandState]]
-] = {
-    Pass: (refusals.check_opener, after_pass),
-    Draw: (refusals.check_opener, after_draw),
-    Discard: (refusals.check_discard, after_discard),
-    Knock: (refusals.check_knock, after_knock),
-    BigGin: (refusals.check_declaration, after_knock),
-    Layoff: (refusals.check_layoff, after_layoff),
+Check = Callable[[HandState, int, Any], Action]
+Step = Callable[[HandState, int, Any], HandState]
+
+MOVES: dict[type, tuple[Check, Step]] = {
+    Pass: (refusals.check_draw_or_pass, steps.after_pass),
+    Draw: (refusals.check_draw_or_pass, steps.after_draw),
+    Discard: (refusals.check_discard, steps.after_discard),
+    Knock: (refusals.check_knock, steps.after_knock),
+    BigGin: (refusals.check_big_gin_move, steps.after_big_gin),
+    Layoff: (refusals.check_layoff, steps.after_layoff),
 }
 
 
@@ -52,20 +51,15 @@ def apply(state: HandState, action: Action | str, *, seat: int | None = None) ->
         raise not_a_state(state)
     if seat is not None:
         check_turn(state.turn, as_seat(seat))
-    # Nearly every move is a legal discard or draw, which has no choices to fill in.
-    if not state._deal.has_veto:
-        if type(action) is Discard:
-            if state._discardable & BITS[action.card.index]:
-                return after_discard(state, action)
-        elif type(action) is Draw and openers(state) is EITHER_PILE:
-            return after_draw(state, action)
-    if isinstance(action, str) or type(action) not in _MOVES:
-        action = parse_action(action)  # type: ignore[arg-type]  # It refuses all but text.
-    check, step = _MOVES[type(action)]
-    filled = check(state, action)
-    if state._deal.has_veto:
-        filled = refusals.check_veto(state, action, filled)
-    return step(state, filled)
+    move: Any = action if type(action) in MOVES else parse_action(action)  # type: ignore[arg-type]
+    mover = state.turn
+    if mover is None:
+        raise refusals.wrong_phase(state, move)
+    check, step = MOVES[type(move)]
+    filled_in = check(state, mover, move)
+    if state.rules._has_veto:
+        filled_in = refusals.check_veto(state, mover, move, filled_in)
+    return step(state, mover, filled_in)
 
 
 def pass_turn(state: HandState) -> HandState:
@@ -101,7 +95,7 @@ def discard(state: HandState, card: CardLike) -> HandState:
 
     Raises:
         IllegalActionError: It is not time to discard, the card is not held or was just
-            taken, or the player is bound to knock.
+            taken, or the player must knock.
 
     Examples:
         >>> state = gin.draw(gin.arrange_deal(["Ks", ""]), "discard")
@@ -187,12 +181,14 @@ def score(state: HandState) -> HandResult:
     """
     if type(state) is not HandState:
         raise not_a_state(state)
-    if state._ending.result is None:
+    if state.result is None:
         raise IllegalActionError(
             f"can't score a hand that is not over: {whose_turn(state.turn, state.phase)}.",
             "hand_not_over",
+            turn=state.turn,
+            phase=state.phase,
         )
-    return state._ending.result
+    return state.result
 
 
 def view(state: HandState, seat: int) -> PlayerView:

@@ -1,110 +1,110 @@
-"""Checks one move against the legal ones, and says what is wrong with it.
+"""Checks one move, and says what is wrong with it.
 
 Each check returns the action as the history keeps it, with every choice filled in. No message
 may depend on a card that the mover has not seen.
 """
 
 from ginrummy._base.errors import IllegalActionError
-from ginrummy._cards.card import Card
-from ginrummy._cards.cardset import CardSet
-from ginrummy._cards.masks import BITS
-from ginrummy._hand.actions import Action, BigGin, Discard, Draw, Knock, Layoff, Pass
-from ginrummy._hand.legality import allowed_form, knocks, openers, unvetoed
-from ginrummy._hand.state import DISCARD, DRAW, LAST_CHANCE, LAYOFF, TASKS, HandState
-from ginrummy._hand.steps import knockers_melds
+from ginrummy._base.text import TASKS, printable
+from ginrummy._cards.cardset import CardSet, holds
+from ginrummy._hand.actions import DRAW_DISCARD, Action, BigGin, Discard, Draw, Knock, Layoff, Pass
+from ginrummy._hand.legality import (
+    allowed_knocks,
+    best_allowed_way,
+    draws_and_passes,
+    may_throw_back,
+)
+from ginrummy._hand.state import DISCARD, DRAW, LAST_CHANCE, LAYOFF, HandState
+from ginrummy._hand.steps import knockers_cards
 from ginrummy._hand.views import observe
 from ginrummy._melds.meld import check_held
 from ginrummy._rules import hooks
-from ginrummy._rules.knocking import answer, check_big_gin, check_limit, show
+from ginrummy._rules.knocking import answer_knock, check_big_gin, check_limit, show_melds
+from ginrummy._rules.solving import deadwood
 
 
-def check_opener(state: HandState, action: Pass | Draw) -> Action:
-    if action in openers(state):
+def check_draw_or_pass(state: HandState, seat: int, action: Pass | Draw) -> Action:
+    if action in draws_and_passes(state, seat):
         return action
-    if action == Draw("discard") and state._phase in (DRAW, LAST_CHANCE):
-        top = state.discards[-1]
-        if not state._bound:
-            raise IllegalActionError(
-                f"can't take {top}: both players have passed it. Draw from the stock.",
-                "must_draw_stock",
-            )
-        instead = "Draw from the stock" if state._phase is DRAW else "Pass"
-        raise IllegalActionError(
-            f"can't take {top}: it may be taken only to knock, and it allows no knock. {instead}.",
-            "only_to_knock",
-        )
-    raise _wrong_phase(state, action)
+    if action != DRAW_DISCARD or state.phase not in (DRAW, LAST_CHANCE):
+        raise wrong_phase(state, action)
+    top = state.discards[-1]
+    if not state.must_knock:
+        message = f"can't take {top}: both players have passed it. Draw from the stock."
+        raise IllegalActionError(message, "must_draw_stock", card=top)
+    instead = "Draw from the stock" if state.phase is DRAW else "Pass"
+    message = f"can't take {top}: it may be taken only to knock, and it allows no knock. {instead}."
+    raise IllegalActionError(message, "only_to_knock", card=top)
 
 
-def check_discard(state: HandState, action: Discard) -> Action:
-    if state._discardable & BITS[action.card.index]:
-        return action
-    if state._phase is DISCARD and state._bound:
-        raise IllegalActionError(
-            f"can't {action}: the last card was taken only to knock.{_best_knock(state)}",
-            "must_knock",
-        )
-    raise _cannot_throw(state, action, action.card)
+def check_discard(state: HandState, seat: int, action: Discard | Knock) -> Action:
+    """Check that the card may be thrown, which a knock needs too."""
+    card, hand = action.card, state.hands[seat]
+    if state.phase is not DISCARD:
+        raise wrong_phase(state, action)
+    if state.must_knock and isinstance(action, Discard):
+        advice, details = _best_knock(state, seat)
+        message = f"can't {action}: the last card was taken only to knock. {advice}"
+        raise IllegalActionError(message, "must_knock", card=card, **details)
+    if not holds(hand, card):
+        check_held(CardSet(card).mask, hand.mask, _doing(action))
+    if card is state.just_taken and not may_throw_back(state):
+        why = "it was just taken from the discard pile. Throw another card."
+        raise IllegalActionError(f"can't {_doing(action)}: {why}", "just_taken", card=card)
+    return action
 
 
-def check_knock(state: HandState, action: Knock) -> Action:
-    thrown = 1 << action.card.index
-    if not state._throwable & thrown:
-        raise _cannot_throw(state, action, action.card)
-    shown = show(state.rules, state._held ^ thrown, action.melds, thrown)
+def check_knock(state: HandState, seat: int, action: Knock) -> Action:
+    card = action.card
+    check_discard(state, seat, action)
+    shown = show_melds(state.rules, state.hands[seat] - card, action.melds, knock_card=card)
     try:
-        check_limit(shown.deadwood, state.knock_limit, f"knock with {action.card}")
+        check_limit(shown.deadwood, state.knock_limit, _doing(action))
     except IllegalActionError as error:
-        raise IllegalActionError(f"{error}{_best_knock(state)}", error.reason) from None
-    return Knock(action.card, shown.melds)
+        advice, details = _best_knock(state, seat)
+        raise IllegalActionError(
+            f"{error} {advice}", error.reason, card=card, **error.details, **details
+        ) from None
+    return Knock(card, shown.melds)
 
 
-def check_declaration(state: HandState, action: BigGin) -> Action:
-    if state._phase is not DISCARD:
-        raise _wrong_phase(state, action)
-    shown = show(state.rules, state._held, action.melds)
+def check_big_gin_move(state: HandState, seat: int, action: BigGin) -> Action:
+    if state.phase is not DISCARD:
+        raise wrong_phase(state, action)
+    shown = show_melds(state.rules, state.hands[seat], action.melds)
     check_big_gin(state.rules, shown.deadwood)
     return BigGin(shown.melds)
 
 
-def check_layoff(state: HandState, action: Layoff) -> Action:
-    if state._phase is not LAYOFF:
-        raise _wrong_phase(state, action)
-    cards = None if action.cards is None else action.cards.mask
-    defence, layoffs = answer(state.rules, knockers_melds(state), state._held, cards, action.melds)
+def check_layoff(state: HandState, seat: int, action: Layoff) -> Action:
+    if state.phase is not LAYOFF:
+        raise wrong_phase(state, action)
+    knock, hand = knockers_cards(state), state.hands[seat]
+    defence, layoffs = answer_knock(state.rules, knock, hand, action.cards, action.melds)
     return Layoff(CardSet(card for card, _ in layoffs), defence.melds)
 
 
-def check_veto(state: HandState, action: Action, filled: Action) -> Action:
-    if isinstance(action, Layoff):
-        return filled
-    view = observe(state, state._seat)
-    why = hooks.veto(state.rules, view, filled)
+def check_veto(state: HandState, seat: int, asked: Action, filled_in: Action) -> Action:
+    """Ask the house rules about a move that is otherwise legal. A lay-off is never vetoed."""
+    view = observe(state, seat)
+    why = None if isinstance(asked, Layoff) else hooks.veto(state.rules, view, filled_in)
     if why is None:
-        return filled
-    # Where the melds were left open, others may be allowed.
-    if action != filled and (other := allowed_form(state, view, action)):
+        return filled_in
+    # If the player left the melds open, other melds may be allowed.
+    if asked != filled_in and (other := best_allowed_way(view, asked)):
         return other
-    raise IllegalActionError(f"can't {_doing(action)}: {why}", "vetoed")
+    message = f"can't {_doing(asked)}: {printable(why)}"
+    raise IllegalActionError(message, "vetoed", action=asked, why=why)
 
 
-def _cannot_throw(state: HandState, action: Action, card: Card) -> IllegalActionError:
-    if state._phase is not DISCARD:
-        return _wrong_phase(state, action)
-    check_held(1 << card.index, state._held, _doing(action))
-    return IllegalActionError(
-        f"can't {_doing(action)}: it was just taken from the discard pile. Throw another card.",
-        "just_taken",
-    )
-
-
-def _wrong_phase(state: HandState, action: Action) -> IllegalActionError:
+def wrong_phase(state: HandState, action: Action) -> IllegalActionError:
+    """Make the error for a kind of move for which it is not the time."""
     if state.is_over:
-        return IllegalActionError(
-            f"can't {_doing(action)}: the hand is over. Score it.", "hand_over"
-        )
+        message = f"can't {_doing(action)}: the hand is over. Score it."
+        return IllegalActionError(message, "hand_over", action=action)
+    message = f"can't {_doing(action)} now: seat {state.turn} must {TASKS[state.phase]}."
     return IllegalActionError(
-        f"can't {_doing(action)} now: seat {state.turn} must {TASKS[state._phase]}.", "wrong_phase"
+        message, "wrong_phase", action=action, turn=state.turn, phase=state.phase
     )
 
 
@@ -121,15 +121,14 @@ def _doing(action: Action) -> str:
     return str(action)
 
 
-def _best_knock(state: HandState) -> str:
-    """Point to a legal way to end the hand, if there is one."""
-    legal = unvetoed(state, knocks(state))
-    leaves = {
-        move.card: state._deal.solver.deadwood(state._held ^ 1 << move.card.index)
-        for move in legal
-        if isinstance(move, Knock)
-    }
-    if not leaves:
-        return " Big gin is possible." if legal else " No knock is possible: discard a card."
-    card = min(leaves, key=leaves.__getitem__)
-    return f" Knocking with {card} leaves {leaves[card]}."
+def _best_knock(state: HandState, seat: int) -> tuple[str, dict[str, object]]:
+    """Point to a legal way to end the hand, in words and as an error's details."""
+    moves, hand = allowed_knocks(state, seat), state.hands[seat]
+    leaves = {m.card: deadwood(hand - m.card, state.rules) for m in moves if isinstance(m, Knock)}
+    if leaves:
+        card = min(leaves, key=leaves.__getitem__)
+        details = {"best": Knock(card), "best_count": leaves[card]}
+        return f"Knocking with {card} leaves {leaves[card]}.", details
+    if moves:
+        return "Big gin is possible.", {"best": BigGin(), "best_count": 0}
+    return "No knock is possible: discard a card.", {"best": None, "best_count": None}

@@ -1,127 +1,155 @@
 """What each move does, once it is known to be legal and has its choices filled in."""
 
-from typing import cast
-
-from ginrummy._cards.card import Card
-from ginrummy._cards.masks import BITS
-from ginrummy._hand.actions import BigGin, Discard, Draw, Knock, Layoff, Pass
-from ginrummy._hand.state import (
-    DISCARD,
-    DRAW,
-    LAST_CHANCE,
-    LAYOFF,
-    OFFER,
-    OVER,
-    Draft,
-    Ending,
-    HandState,
-    Phase,
-    make_state,
-)
+from ginrummy._base.chain import unwind
+from ginrummy._cards.cardset import with_card, without_card
+from ginrummy._cards.marks import DECLINED, DISCARDED, TAKEN, mark
+from ginrummy._hand.actions import DRAW_DISCARD, BigGin, Discard, Draw, Knock, Layoff, Pass
+from ginrummy._hand.state import DISCARD, DRAW, LAST_CHANCE, LAYOFF, OFFER, OVER, HandState, evolve
 from ginrummy._melds.meld import Arrangement
-from ginrummy._rules.knocking import answer, show
+from ginrummy._rules.knocking import answer_knock, show_melds
 from ginrummy._rules.result import HandResult, Outcome
-from ginrummy._rules.scoring import judge
+from ginrummy._rules.scoring import by_seat, score_knock
 
-WALL = 50
-"""Where in the deck the stock starts when two cards are left."""
-
-_CANCELLED = Ending(result=HandResult(Outcome.CANCELLED))
+WALL = 2
+"""How many cards at the end of the stock are never drawn."""
 
 
-def after_pass(s: HandState, action: Pass) -> HandState:
-    if s._phase is LAST_CHANCE:
-        return _hand_over(s, action, OVER, s._held, _CANCELLED)
-    return _hand_over(s, action, DRAW if s._seat == s._deal.dealer else OFFER, s._held, s._ending)
-
-
-# A draw and a discard are nearly every move, so these two fill in their own drafts. Calling
-# `make_state` would make a hand a twentieth slower.
-
-
-def after_draw(s: HandState, action: Draw) -> HandState:
-    new, deal = Draft(), s._deal
-    if action.pile == "stock":
-        new._held = new._throwable = new._discardable = s._held | BITS[deal.deck[s._top].index]
-        new._top, new._pile, new._bound = s._top + 1, s._pile, False
-    else:
-        card, new._pile = s._pile  # type: ignore[misc]  # A legal draw finds a card.
-        new._held = new._throwable = s._held | BITS[card.index]
-        if deal.rules.rediscard == "never" and not (
-            s._bound and deal.rules.wall == "fiftieth_card"
-        ):
-            new._throwable = s._held
-        new._discardable = 0 if s._bound else new._throwable
-        new._top, new._bound = s._top, s._bound
-    new._deal = deal
-    new._log = action, s._log
-    new._phase = DISCARD
-    new._seat = s._seat
-    new._other = s._other
-    new._turns = s._turns
-    new._ending = s._ending
-    new.__class__ = HandState
-    return new  # type: ignore[return-value]
-
-
-def after_discard(s: HandState, action: Discard) -> HandState:
-    new, rules = Draft(), s._deal.rules
-    new._deal = s._deal
-    new._log = action, s._log
-    new._seat = 1 - s._seat
-    new._held = s._other
-    new._other = s._held ^ BITS[action.card.index]
-    new._top = s._top
-    new._pile = action.card, s._pile
-    new._turns = s._turns + 1
-    new._throwable = new._discardable = 0
-    if new._turns == rules.max_turns or (s._top == WALL and rules.wall == "cancel"):
-        new._phase, new._bound, new._ending = OVER, False, _CANCELLED
-    elif s._top == WALL:
-        new._phase, new._bound, new._ending = LAST_CHANCE, True, s._ending
-    else:
-        new._phase = DRAW
-        new._bound = rules.rediscard == "association" and _throws_back(s, action)
-        new._ending = s._ending
-    new.__class__ = HandState
-    return new  # type: ignore[return-value]
-
-
-def _throws_back(s: HandState, action: Discard) -> bool:
-    """Say whether the opponent's last move threw this same card.
-
-    Nobody discarded the first upcard, so its first throw-back does not count.
-    """
-    before_draw = s._log and s._log[1]
-    return before_draw is not None and before_draw[0] == action
-
-
-def after_knock(s: HandState, action: Knock | BigGin) -> HandState:
-    card: Card | None = action.card if isinstance(action, Knock) else None
-    kept = s._held if card is None else s._held ^ 1 << card.index
-    ending = Ending(s._seat, card, show(s.rules, kept, action.melds))
-    return _hand_over(s, action, LAYOFF, kept, ending)
-
-
-def after_layoff(s: HandState, action: Layoff) -> HandState:
-    knocker, card, shown = 1 - s._seat, s.knock_card, knockers_melds(s)
-    laid = None if action.cards is None else action.cards.mask
-    defence, layoffs = answer(s.rules, shown, s._held, laid, action.melds)
-    counts = shown.deadwood, defence.deadwood
-    result = judge(s.rules, knocker, counts, card is None, s.upcard, (shown, defence), layoffs)
-    return _hand_over(s, action, OVER, s._held, Ending(knocker, card, shown, result))
-
-
-def knockers_melds(state: HandState) -> Arrangement:
-    """Get what the knocker showed, in a state that has a knocker."""
-    return cast("Arrangement", state._ending.shown)
-
-
-def _hand_over(
-    s: HandState, action: Pass | Knock | BigGin | Layoff, phase: Phase, kept: int, ending: Ending
-) -> HandState:
-    """Give the turn to the opponent, with the piles as they are."""
-    log, seat = (action, s._log), 1 - s._seat
-    return make_state(
-        s._deal, log, phase, seat, s._other, kept, s._top, s._pile, s._turns, ending=ending
+def after_pass(state: HandState, seat: int, action: Pass) -> HandState:
+    """The upcard is offered to the dealer next. A pass at the last chance cancels the hand."""
+    passed = evolve(
+        state,
+        turn=1 - seat,
+        phase=DRAW if seat == state.dealer else OFFER,
+        marks=mark(state._marks, seat, DECLINED, state.discards[-1]),
+        history=(action, state._history),
     )
+    return cancel(passed) if state.phase is LAST_CHANCE else passed
+
+
+def after_draw(state: HandState, seat: int, action: Draw) -> HandState:
+    """The top card of the pile goes into the hand. A card from the stock is drawn face down."""
+    if action.pile == "stock":
+        card = state.stock[0]
+        return evolve(
+            state,
+            hands=with_card(state.hands, seat, card),
+            stock=state.stock[1:],
+            phase=DISCARD,
+            must_knock=False,
+            drawn=by_seat(seat, state.drawn[seat] + (card,), state.drawn[1 - seat]),
+            marks=mark(state._marks, seat, DECLINED, state.discards[-1]),
+            history=(action, state._history),
+        )
+    card = state.discards[-1]
+    return evolve(
+        state,
+        hands=with_card(state.hands, seat, card),
+        discards=state.discards[:-1],
+        phase=DISCARD,
+        just_taken=card,
+        marks=mark(state._marks, seat, TAKEN, card),
+        history=(action, state._history),
+    )
+
+
+def after_discard(state: HandState, seat: int, action: Discard) -> HandState:
+    """The card goes face up on the pile, and the turn passes."""
+    card, rules = action.card, state.rules
+    state = evolve(
+        state,
+        hands=without_card(state.hands, seat, card),
+        discards=state.discards + (card,),
+        turn=1 - seat,
+        phase=DRAW,
+        just_taken=None,
+        turns=state.turns + 1,
+        must_knock=rules.rediscard == "association" and _throws_back(state, action),
+        marks=mark(state._marks, seat, DISCARDED, card),
+        history=(action, state._history),
+    )
+    if state.turns == rules.max_turns:
+        return cancel(state)
+    if len(state.stock) == WALL:
+        return cancel(state) if rules.wall == "cancel" else offer_last_chance(state)
+    return state
+
+
+def _throws_back(state: HandState, action: Discard) -> bool:
+    """Say whether this throws back the card that the opponent discarded on the last turn.
+
+    Under the Association's rule, the opponent may then take it again only to knock. Nobody
+    discarded the first upcard, so its first throw-back bars nobody.
+    """
+    return unwind(state._history, last=2) == (action, DRAW_DISCARD)
+
+
+def offer_last_chance(state: HandState) -> HandState:
+    """The last discard may be taken, but only to knock."""
+    return evolve(state, phase=LAST_CHANCE, must_knock=True)
+
+
+def after_knock(state: HandState, seat: int, action: Knock) -> HandState:
+    """The card is thrown face down, and the knocker shows the rest."""
+    state = evolve(
+        state,
+        hands=without_card(state.hands, seat, action.card),
+        knock_card=action.card,
+        history=(action, state._history),
+    )
+    return _show_hand(state, seat, action)
+
+
+def after_big_gin(state: HandState, seat: int, action: BigGin) -> HandState:
+    """Nothing is thrown, and the knocker shows every card."""
+    state = evolve(state, history=(action, state._history))
+    return _show_hand(state, seat, action)
+
+
+def _show_hand(state: HandState, knocker: int, action: Knock | BigGin) -> HandState:
+    shown = show_melds(state.rules, state.hands[knocker], action.melds)
+    return evolve(
+        state,
+        turn=1 - knocker,
+        phase=LAYOFF,
+        just_taken=None,
+        must_knock=False,
+        knocker=knocker,
+        shown=by_seat(knocker, shown, None),
+    )
+
+
+def after_layoff(state: HandState, seat: int, action: Layoff) -> HandState:
+    """The defender melds and lays off, and the hand is scored."""
+    rules, knocker, knock = state.rules, 1 - seat, knockers_cards(state)
+    defence, layoffs = answer_knock(rules, knock, state.hands[seat], action.cards, action.melds)
+    result = score_knock(
+        rules,
+        knocker,
+        (knock.deadwood, defence.deadwood),
+        big_gin=state.knock_card is None,
+        upcard=state.upcard,
+        shown=(knock, defence),
+        layoffs=layoffs,
+    )
+    return evolve(
+        state,
+        turn=None,
+        phase=OVER,
+        shown=by_seat(knocker, knock, defence),
+        result=result,
+        history=(action, state._history),
+    )
+
+
+def cancel(state: HandState) -> HandState:
+    """The hand ends, and nobody scores."""
+    return evolve(state, turn=None, phase=OVER, must_knock=False, result=_CANCELLED)
+
+
+_CANCELLED = HandResult(Outcome.CANCELLED)
+
+
+def knockers_cards(state: HandState) -> Arrangement:
+    """Return what the knocker has shown, in a state that waits for the lay-off."""
+    (shown,) = filter(None, state.shown)
+    return shown

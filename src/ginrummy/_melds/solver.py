@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import attrs
 
+from ginrummy._cards.card import CARDS, Card
 from ginrummy._cards.masks import ACES, BITS, by_suit, indices
 from ginrummy._melds.shapes import Ace, turned
 
@@ -66,10 +67,10 @@ class Solver:
             return False
         return self.deadwood(mask) <= most
 
-    def discards(self, mask: int) -> dict[int, int]:
-        """Map each card's index to the deadwood that its discard leaves, best first."""
+    def discards(self, mask: int) -> list[tuple[Card, int]]:
+        """List each card with the deadwood that its discard leaves, best first."""
         least, ranked = self._ranked_changes(mask)
-        return {entry & 63: least + (entry >> 6) for entry in ranked}
+        return [(CARDS[entry & 63], least + (entry >> 6)) for entry in ranked]
 
     def best_discard(self, mask: int) -> tuple[int, int]:
         """Return the index of the best card to discard, and the deadwood that it leaves."""
@@ -101,10 +102,7 @@ class Solver:
 
     def discards_within(self, mask: int, limit: int) -> int:
         """Find the cards whose discard leaves no more than ``limit``."""
-        # A discard takes at most its own value off the deadwood, which settles most hands.
-        if not self.reaches(mask, limit + self.highest_value):
-            return 0
-        return sum([BITS[card] for card, left in self.discards(mask).items() if left <= limit])
+        return sum([BITS[card.index] for card, left in self.discards(mask) if left <= limit])
 
     def __reduce__(self) -> tuple[object, ...]:
         return solver_for, (self.ace, self.values[0])

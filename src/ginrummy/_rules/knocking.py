@@ -1,28 +1,39 @@
 """What a knocker may show, and what a defender may answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ginrummy._base.errors import IllegalActionError
-from ginrummy._cards.masks import spell
-from ginrummy._melds.arranging import laid_out, safest_melds
+from ginrummy._cards.card import Card
+from ginrummy._cards.cardset import CardSet, mask_of
+from ginrummy._melds.arranging import as_found, laid_out, ranked, safest_melds
 from ginrummy._melds.layoffs import Layoffs, defend
 from ginrummy._melds.meld import Arrangement, Meld
 from ginrummy._rules.ruleset import RuleSet
 
 
-def show(rules: RuleSet, hand: int, melds: Sequence[Meld] | None, thrown: int = 0) -> Arrangement:
-    """Lay the knocker's cards out, in the safest melds unless some are named."""
-    solver = rules._solver
-    return laid_out(solver, hand, safest_melds(solver, hand, thrown) if melds is None else melds)
+def show_melds(
+    rules: RuleSet, cards: CardSet, melds: Sequence[Meld] | None, knock_card: Card | None = None
+) -> Arrangement:
+    """Lay the knocker's cards out: in the melds that are named, or else in the safest."""
+    if melds is None:
+        melds = safest_melds(rules._solver, cards.mask, mask_of(knock_card or ()))
+    return laid_out(rules._solver, cards.mask, melds)
+
+
+def melds_within(
+    rules: RuleSet, hand: CardSet, knock_card: Card | None, limit: int
+) -> Iterator[tuple[Meld, ...]]:
+    """Yield each choice of melds with which a legal knock could be made, the safest first."""
+    kept = hand - (knock_card or ())
+    yield show_melds(rules, kept, None, knock_card).melds
+    yield from map(as_found, ranked(rules._solver, kept.mask, limit))
 
 
 def check_limit(deadwood: int, limit: int, doing: str = "knock") -> None:
-    """Refuse a knock that shows too much."""
+    """Refuse a knock that shows too much deadwood."""
     if deadwood > limit:
-        raise IllegalActionError(
-            f"can't {doing}: that leaves {deadwood} deadwood, and the limit is {limit}.",
-            "over_limit",
-        )
+        message = f"can't {doing}: that leaves {deadwood} deadwood, and the limit is {limit}."
+        raise IllegalActionError(message, "over_limit", count=deadwood, limit=limit)
 
 
 def check_big_gin(rules: RuleSet, deadwood: int) -> None:
@@ -32,26 +43,31 @@ def check_big_gin(rules: RuleSet, deadwood: int) -> None:
             "can't declare big gin: these rules have none (big_gin_bonus is None). "
             "Discard a card to knock.",
             "no_big_gin",
+            option="big_gin_bonus",
         )
     if deadwood:
         raise IllegalActionError(
             f"can't declare big gin: that leaves {deadwood} deadwood, and every card must meld.",
             "not_all_melded",
+            count=deadwood,
         )
 
 
-def answer(
+def melds_to_lay_off_on(rules: RuleSet, knock: Arrangement) -> tuple[Meld, ...]:
+    """Return the knocker's melds, or none against gin, unless the rules allow lay-offs there."""
+    return knock.melds if knock.deadwood > 0 or rules.layoff_on_gin else ()
+
+
+def answer_knock(
     rules: RuleSet,
-    shown: Arrangement,
-    hand: int,
-    cards: int | None = None,
+    knock: Arrangement,
+    hand: CardSet,
+    cards: CardSet | None = None,
     melds: Sequence[Meld] | None = None,
 ) -> tuple[Arrangement, Layoffs]:
-    """Meld the defender's cards, and lay off where the rules allow it."""
-    may_lay_off = shown.deadwood > 0 or rules.layoff_on_gin
-    if cards and not may_lay_off:
-        raise IllegalActionError(
-            f"can't lay off {spell(cards)}: nothing is laid off against gin. Show melds only.",
-            "no_layoff_on_gin",
-        )
-    return defend(rules._solver, hand, shown.melds if may_lay_off else (), cards, melds)
+    """Meld the defender's cards and lay off. What is given as ``None`` is chosen for the best."""
+    targets = melds_to_lay_off_on(rules, knock)
+    if cards and targets != knock.melds:
+        message = f"can't lay off {cards}: nothing is laid off against gin. Show melds only."
+        raise IllegalActionError(message, "no_layoff_on_gin", cards=cards)
+    return defend(rules._solver, hand.mask, targets, None if cards is None else cards.mask, melds)

@@ -9,7 +9,7 @@ import attrs
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError
 from ginrummy._base.outer import ForPydantic, picture
-from ginrummy._base.text import columns, counted
+from ginrummy._base.text import columns, verdict
 from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._melds.meld import Arrangement, Meld, as_meld
 
@@ -188,12 +188,8 @@ class HandResult(ForPydantic):
         )
 
     def __str__(self) -> str:
-        verdict = (
-            "nobody scores" if self.winner is None else f"seat {self.winner} scores {self.points}"
-        )
-        if self.extra_boxes:
-            verdict += f" and {counted(self.extra_boxes, 'extra box', 'extra boxes')}"
-        rows = [f"{self.outcome.replace('_', ' ').capitalize()}: {verdict}."]
+        winner = None if self.winner is None else f"seat {self.winner}"
+        rows = [verdict(self.outcome, winner, self.points, self.extra_boxes) + "."]
         rows += [f"  seat {seat}: {shown}" for seat, shown in enumerate(self.arrangements or ())]
         if self.layoffs:
             rows.append("  laid off: " + ", ".join(f"{c} on [{meld}]" for c, meld in self.layoffs))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 import attrs
 
-from ginrummy._base.checks import wrong
+from ginrummy._base.checks import check_rule_set
 from ginrummy._base.errors import InvalidRulesError
 from ginrummy._base.outer import ForPydantic
 from ginrummy._base.text import counted
@@ -29,12 +29,13 @@ Shutout = Literal["double_game_bonus", "double_total", "double_hand_points", "no
 
 
 class _WithSolver(Options, ForPydantic):
-    """Adds a slot that is no field, for the solver that the ace's options call for.
+    """Adds slots that are not fields, for two things that every move looks up.
 
     attrs builds a cached property on ``__getattr__``, which would slow the reading of every field.
     """
 
-    __slots__ = ("_solver",)
+    __slots__ = ("_has_veto", "_solver")
+    _has_veto: bool
     _solver: Solver
 
 
@@ -290,6 +291,7 @@ class RuleSet(_WithSolver):
 
     def _prepare(self) -> None:
         object.__setattr__(self, "_solver", solver_for(self.ace, self.ace_value))
+        object.__setattr__(self, "_has_veto", type(self).veto is not RuleSet.veto)
 
     def _check_together(self) -> None:
         if self.opening == "extra_card":
@@ -316,7 +318,4 @@ def _rebuild(cls: type[RuleSet], options: dict[str, object]) -> RuleSet:
 
 def as_rules(rules: object) -> RuleSet:
     """Require a rule set."""
-    if not isinstance(rules, RuleSet):
-        expected = 'a RuleSet, such as STANDARD or PRESETS["oklahoma"]'
-        raise InvalidRulesError(str(wrong("rules", expected, rules)))
-    return rules
+    return check_rule_set(rules, RuleSet)

@@ -12,7 +12,7 @@ from ginrummy._cards.cardset import CardSet
 from ginrummy._melds.layoffs import Layoffs
 from ginrummy._melds.meld import Arrangement, MeldsLike, as_melds
 from ginrummy._rules import hooks
-from ginrummy._rules.knocking import answer, check_big_gin, check_limit, show
+from ginrummy._rules.knocking import answer_knock, check_big_gin, check_limit, show_melds
 from ginrummy._rules.presets import STANDARD
 from ginrummy._rules.result import HandResult, Line, Outcome, total
 from ginrummy._rules.ruleset import RuleSet, as_rules
@@ -57,7 +57,7 @@ def tally(
     )
     first = _as_upcard(upcard, rules)
     _check_knock(rules, counts[0], checks.check_bool(big_gin, "big_gin"), first)
-    return judge(rules, checks.as_seat(knocker, "knocker"), counts, big_gin, first)
+    return score_knock(rules, checks.as_seat(knocker, "knocker"), counts, big_gin, first)
 
 
 def showdown(
@@ -103,19 +103,19 @@ def showdown(
     if ours & theirs:
         raise GinRummyError(f"both hands hold {ours & theirs}, and the pack has one of each card.")
     big_gin, first = len(ours) > size, _as_upcard(upcard, rules)
-    shown = show(rules, ours.mask, None if melds is None else as_melds(melds))
+    shown = show_melds(rules, ours, None if melds is None else as_melds(melds))
     try:
         _check_knock(rules, shown.deadwood, big_gin, first)
     except IllegalActionError as error:
         advice = f" The knocker has {size + 1} cards: leave out the one thrown to knock." * big_gin
-        raise IllegalActionError(f"{error}{advice}", error.reason) from None
-    defence, layoffs = answer(rules, shown, theirs.mask)
+        raise IllegalActionError(f"{error}{advice}", error.reason, **error.details) from None
+    defence, layoffs = answer_knock(rules, shown, theirs)
     seat = checks.as_seat(knocker, "knocker")
     counts = shown.deadwood, defence.deadwood
-    return judge(rules, seat, counts, big_gin, first, (shown, defence), layoffs)
+    return score_knock(rules, seat, counts, big_gin, first, (shown, defence), layoffs)
 
 
-def judge(
+def score_knock(
     rules: RuleSet,
     knocker: int,
     counts: tuple[int, int],
@@ -208,6 +208,7 @@ def _as_upcard(upcard: CardLike | None, rules: RuleSet) -> Card | None:
     if readers:
         raise GinRummyError(
             f"these rules use the first upcard ({listed(readers, 'and')}). "
-            'Name it, as in upcard="7s".'
+            'Name it, as in upcard="7s".',
+            argument="upcard",
         )
     return None

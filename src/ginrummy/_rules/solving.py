@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ginrummy._base.errors import GinRummyError
-from ginrummy._cards.card import CARDS, Card, CardsLike
+from ginrummy._cards.card import Card, CardsLike
 from ginrummy._cards.cardmap import CardMap
 from ginrummy._cards.cardset import CardSet, mask_of
 from ginrummy._melds.arranging import as_found, laid_out, ranked
@@ -78,7 +78,7 @@ def best_discards(cards: CardsLike, rules: RuleSet = STANDARD) -> Mapping[Card, 
         25
     """
     solver, mask = _problem(cards, rules)
-    return CardMap({CARDS[index]: left for index, left in solver.discards(mask).items()})
+    return CardMap(solver.discards(mask))
 
 
 def _problem(cards: CardsLike, rules: RuleSet) -> tuple[Solver, int]:

@@ -1,0 +1,47 @@
+"""Makes instances of frozen classes quickly. This is the package's only trick of the kind.
+
+A frozen attrs class sets each field through ``object.__setattr__``, which would take most of
+the time of a move. The functions made here fill in an instance of a subclass that is not
+frozen, and then give it its real class. They run no converter and no validator.
+"""
+
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar, cast
+
+import attrs
+
+T = TypeVar("T", bound=attrs.AttrsInstance)
+
+
+def maker(cls: type[T]) -> Callable[..., T]:
+    """Return a function that takes a value for each field, in order."""
+    fields = attrs.fields(cls)
+    return _write(cls, [field.alias for field in fields], [field.alias for field in fields])
+
+
+def copier(cls: type[T], fixed: Collection[str] = ()) -> Callable[..., T]:
+    """Return a function like `attrs.evolve`: what it is not given, it copies from its source.
+
+    The ``fixed`` fields are always copied, which is quicker.
+    """
+    parameters, values = ["source"], []
+    for field in attrs.fields(cls):
+        given, copied = field.alias, f"source.{field.name}"
+        if given in fixed:
+            values.append(copied)
+        else:
+            parameters.append(f"{given}=...")
+            values.append(f"{given} if {given} is not ... else {copied}")
+    return _write(cls, parameters, values)
+
+
+def _write(cls: type[T], parameters: list[str], values: list[str]) -> Callable[..., T]:
+    lines = [f"def make({', '.join(parameters)}):", "new = Unfrozen()"]
+    for field, value in zip(attrs.fields(cls), values, strict=True):
+        lines.append(f"new.{field.name} = {value}")
+    lines += ["new.__class__ = cls", "return new"]
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    unfrozen = type(f"Unfrozen{cls.__name__}", (cls,), {"__slots__": (), **plain})
+    names: dict[str, Any] = {"cls": cls, "Unfrozen": unfrozen}
+    exec(compile("\n    ".join(lines), f"<quick {cls.__name__}>", "exec"), names)
+    return cast("Callable[..., T]", names["make"])

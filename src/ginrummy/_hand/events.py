@@ -1,0 +1,86 @@
+"""A hand's history as one seat saw it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, get_args
+
+import attrs
+
+from ginrummy._base.chain import Link, unwind
+from ginrummy._base.outer import ForPydantic
+from ginrummy._cards.card import CARDS, Card
+from ginrummy._cards.marks import DECLINED, DISCARDED, TAKEN, Marks, first_marks, mark
+from ginrummy._hand.actions import Action, BigGin, Discard, Draw, Knock, Pass
+
+Kind = Literal["pass", "draw_stock", "draw_discard", "discard", "knock", "big_gin", "layoff"]
+
+
+@attrs.frozen
+class Event(ForPydantic):
+    """One action, as one seat saw it."""
+
+    seat: int
+    """Who moved."""
+    kind: Kind
+    """What they did."""
+    card: Card | None = None
+    """The card drawn or thrown. ``None`` if there was none, or this seat did not see it."""
+
+    def __str__(self) -> str:
+        return f"seat {self.seat}: {self.kind.replace('_', ' ')} {self.card or ''}".rstrip()
+
+
+@attrs.frozen(eq=False, weakref_slot=False)
+class Witness:
+    """What a seat needs to tell the events of a hand, which it does when it is iterated."""
+
+    seat: int
+    dealer: int
+    upcard: Card | None
+    actions: "Link[Action]"
+    own_draws: tuple[Card, ...]
+
+    def __iter__(self) -> Iterator[Event]:
+        mover, top, own_draws = 1 - self.dealer, self.upcard, iter(self.own_draws)
+        for action in unwind(self.actions):
+            is_own = mover == self.seat
+            if type(action) is Draw:
+                if action.pile == "discard":
+                    yield _event(mover, "draw_discard", top)
+                else:
+                    yield _event(mover, "draw_stock", next(own_draws) if is_own else None)
+                continue  # After a draw, the same seat moves again.
+            if type(action) is Discard:
+                yield _event(mover, "discard", top := action.card)
+            elif type(action) is Knock:
+                yield _event(mover, "knock", action.card if is_own else None)
+            else:
+                yield _event(mover, _KINDS.get(type(action), "layoff"), None)
+            mover = 1 - mover
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return tuple, (tuple(self),)
+
+
+_KINDS: dict[type, Kind] = {Pass: "pass", BigGin: "big_gin"}
+# Every event is made once: by kind, by seat, and by the card's index, with no card last.
+_EVENTS = {
+    kind: [[Event(seat, kind, card) for card in (*CARDS, None)] for seat in (0, 1)]
+    for kind in get_args(Kind)
+}
+
+
+def _event(seat: int, kind: Kind, card: Card | None) -> Event:
+    return _EVENTS[kind][seat][-1 if card is None else card.index]
+
+
+_MARKS = {"discard": DISCARDED, "draw_discard": TAKEN, "pass": DECLINED, "draw_stock": DECLINED}
+
+
+def marks_of(upcard: Card | None, events: Iterable[Event]) -> Marks:
+    """Work the marks out again, for a view that is made from its history, as a record's is."""
+    top, marks = upcard, first_marks(upcard)
+    for event in events:
+        top = event.card if event.kind == "discard" else top
+        if event.kind in _MARKS and top is not None:
+            marks = mark(marks, event.seat, _MARKS[event.kind], top)
+    return marks

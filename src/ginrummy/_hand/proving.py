@@ -1,0 +1,79 @@
+"""Proves a view true, by playing out a hand of which it is the view."""
+
+import random
+
+import attrs
+
+from ginrummy._base.checks import check_type
+from ginrummy._base.errors import GinRummyError, IllegalActionError
+from ginrummy._base.text import brief
+from ginrummy._hand.actions import DRAW_DISCARD
+from ginrummy._hand.dealing import start
+from ginrummy._hand.events import Event
+from ginrummy._hand.moves import MOVES, view
+from ginrummy._hand.sampling import action_behind, imagine_deck
+from ginrummy._hand.state import DRAW, LAST_CHANCE, HandState
+from ginrummy._hand.views import PlayerView
+
+
+def check_view(seen: PlayerView) -> None:
+    """Check that some legal hand gives this view, as a reader of stored views must.
+
+    Raises:
+        GinRummyError: No hand gives it. The message names the first field that is wrong.
+
+    Examples:
+        >>> gin.check_view(gin.view(gin.deal(), 0))
+    """
+    proved = view(_hand_behind(check_type(seen, PlayerView, "view")), seen.seat)
+    if seen.result and proved.result and seen.result.points == proved.result.points:
+        proved = attrs.evolve(proved, result=attrs.evolve(proved.result, lines=seen.result.lines))
+    for name in (field.alias for field in attrs.fields(PlayerView) if field.eq):
+        given, right = getattr(seen, name), getattr(proved, name)
+        if given != right:
+            message = f"{name} is {brief(given)}, but the rest gives {brief(right)}."
+            raise GinRummyError(message, name=name)
+
+
+def _hand_behind(seen: PlayerView) -> HandState:
+    try:
+        # Any placing of the unseen cards will do, since none of them can show in the view.
+        deck = imagine_deck(seen, random.Random(0))
+    except (ValueError, IndexError):  # It ran out of cards, or of places for them.
+        deck = ()
+    if len(set(deck)) != 52:
+        raise GinRummyError("no hand looks like this: the history does not account for the cards.")
+    state = start(seen.rules, deck, seen.dealer, seen.scores)
+    for number, event in enumerate(seen.history, 1):
+        after = _after(event, seen, state)
+        if after is None:  # The engine's own message would speak of imagined cards.
+            raise GinRummyError(f"history: item {number} ({event}) is not possible there.")
+        state = after
+    return state
+
+
+def _after(event: Event, seen: PlayerView, state: HandState) -> HandState | None:
+    """Make the move behind an event, if the built-in rules allow it.
+
+    The opponent's real cards may have decided a veto, or allowed a draw that is only to knock.
+    Imagined cards can't be held to either, so neither is checked.
+    """
+    if event.seat != state.turn or not _is_complete(event, seen, state):
+        return None
+    try:
+        action = action_behind(event, seen, state)
+        check, step = MOVES[type(action)]
+        to_knock = state.phase in (DRAW, LAST_CHANCE) and state.must_knock
+        if not (action == DRAW_DISCARD and to_knock and event.seat != seen.seat):
+            action = check(state, event.seat, action)
+    except IllegalActionError:
+        return None
+    return step(state, event.seat, action)
+
+
+def _is_complete(event: Event, seen: PlayerView, state: HandState) -> bool:
+    """Say whether the view has all that it takes to turn the event into an action."""
+    if event.kind not in ("knock", "big_gin", "layoff"):
+        return event.kind != "discard" or event.card is not None
+    shown = seen.shown[event.seat]
+    return shown is not None and (event.kind != "knock" or shown.cards < state.hands[event.seat])
