@@ -37,7 +37,9 @@ def main():
         with then.open(encoding="utf-8") as old_lines, now.open(encoding="utf-8") as new_lines:
             for old, new in itertools.zip_longest(old_lines, new_lines, fillvalue=""):
                 if old != new:
-                    start = max(0, len(os.path.commonprefix([old, new])) - 200)
+                    start = max(
+                        0, next(i for i, c in enumerate(old + "\0") if new[i : i + 1] != c) - 200
+                    )
                     parts = (line[start : start + 400] for line in (old, new))
                     return "Game {} differs.\n0.1.0: {}\ntoday: {}".format(old.split()[0], *parts)
     print(f"No difference from commit {RELEASE} in {old.strip()}.")

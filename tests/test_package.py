@@ -80,7 +80,7 @@ def test_the_core_imports_only_attrs_and_the_standard_library_and_no_clock_or_fi
             elif isinstance(node, ast.ImportFrom):
                 imported.add(node.module.split(".")[0])
     allowed = sys.stdlib_module_names - {"time", "datetime", "io", "pathlib", "socket", "logging"}
-    imported.discard("typing_extensions")  # Only type checkers see that import.
+    imported -= {"typing_extensions", "annotationlib"}  # For type checkers, and in Python 3.14.
     assert imported - allowed == {"attrs", "ginrummy"}
 
 

@@ -1,7 +1,7 @@
 """An immutable mapping from cards."""
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ginrummy._cards.card import Card, CardLike
 
@@ -44,7 +44,7 @@ class CardMap(Mapping[Card, T]):
 
 class _Items(ItemsView[Card, T]):
     __slots__ = ()
-    _mapping: Any
+    _mapping: CardMap[T]
 
     def __iter__(self) -> Iterator[tuple[Card, T]]:
         return iter(self._mapping._pairs)

@@ -28,7 +28,7 @@ def check_view(seen: PlayerView) -> None:
     proved = view(_hand_behind(check_type(seen, PlayerView, "view")), seen.seat)
     if seen.result and proved.result and seen.result.points == proved.result.points:
         proved = attrs.evolve(proved, result=attrs.evolve(proved.result, lines=seen.result.lines))
-    for name in (field.alias for field in attrs.fields(PlayerView) if field.eq):
+    for name in (field.name.lstrip("_") for field in attrs.fields(PlayerView) if field.eq):
         given, right = getattr(seen, name), getattr(proved, name)
         if given != right:
             message = f"{name} is {brief(given)}, but the rest gives {brief(right)}."

@@ -67,7 +67,12 @@ class Solver:
             return False
         return self.deadwood(mask) <= most
 
-    def discards(self, mask: int) -> list[tuple[Card, int]]:
+    def discards(self, mask: int) -> dict[int, int]:
+        """Map each card's index to the deadwood that its discard leaves, best first."""
+        least, ranked = self._ranked_changes(mask)
+        return {entry & 63: least + (entry >> 6) for entry in ranked}
+
+    def discards_by_card(self, mask: int) -> list[tuple[Card, int]]:
         """List each card with the deadwood that its discard leaves, best first."""
         least, ranked = self._ranked_changes(mask)
         return [(CARDS[entry & 63], least + (entry >> 6)) for entry in ranked]
@@ -102,7 +107,9 @@ class Solver:
 
     def discards_within(self, mask: int, limit: int) -> int:
         """Find the cards whose discard leaves no more than ``limit``."""
-        return sum([BITS[card.index] for card, left in self.discards(mask) if left <= limit])
+        if not self.reaches(mask, limit + self.highest_value):
+            return 0
+        return sum([BITS[card] for card, left in self.discards(mask).items() if left <= limit])
 
     def __reduce__(self) -> tuple[object, ...]:
         return solver_for, (self.ace, self.values[0])

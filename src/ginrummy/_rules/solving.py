@@ -78,7 +78,7 @@ def best_discards(cards: CardsLike, rules: RuleSet = STANDARD) -> Mapping[Card, 
         25
     """
     solver, mask = _problem(cards, rules)
-    return CardMap(solver.discards(mask))
+    return CardMap(solver.discards_by_card(mask))
 
 
 def _problem(cards: CardsLike, rules: RuleSet) -> tuple[Solver, int]:
