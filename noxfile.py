@@ -105,6 +105,15 @@ def bench(session: nox.Session) -> None:
 
 
 @nox.session
+def strength(session: nox.Session) -> None:
+    """Measure the analysis, the five levels and the two strongest bots. It takes a CPU-hour."""
+    session.install(".")
+    session.run("python", "-m", "scripts.measure_analysis", *session.posargs)
+    duels = "levels", "expert", "search"
+    session.run("python", "-m", "scripts.measure_bots", *duels, *session.posargs)
+
+
+@nox.session
 def census(session: nox.Session) -> None:
     """Count every ten-card hand by its deadwood."""
     session.install(".[numpy]")

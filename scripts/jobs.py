@@ -21,6 +21,18 @@ def parser(description):
     return made
 
 
+def run_parts(description, parts):
+    """Call each part that the command line names, or all, with a pool of processes."""
+    made = parser(description)
+    made.add_argument("parts", nargs="*", metavar="part", help=", ".join(parts))
+    options = made.parse_args()
+    if unknown := set(options.parts) - set(parts):
+        made.error(f"no part {min(unknown)!r}: choose from {', '.join(parts)}")
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for part in options.parts or parts:
+            parts[part](pool)
+
+
 def add_up(count, tasks, jobs):
     """Add up the `Counter` that ``count`` makes of each task, with progress on standard error."""
     total, shown, terminal = Counter(), None, sys.stderr.isatty()

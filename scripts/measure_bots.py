@@ -7,19 +7,21 @@ from concurrent.futures import ProcessPoolExecutor
 
 import ginrummy as gin
 from ginrummy import arena
-from ginrummy.bots import SearchBot, expert_bot, greedy_bot, rank_moves
+from ginrummy.bots import SearchBot, expert_bot, greedy_bot, level, rank_moves
 from scripts import jobs
 
 SEED = 2021
 BOTS = {"greedy_bot": greedy_bot, "expert_bot": expert_bot, "SearchBot": SearchBot()}
+BOTS |= {f"level({n})": level(n) for n in range(1, 6)}
 DUELS = {
     "expert": [("expert_bot", "greedy_bot", "EAAI", 2000)],
     "presets": [
         ("expert_bot", "greedy_bot", rules, 200)
         for rules in ("STANDARD", "MODERN", "OKLAHOMA", "STRAIGHT")
     ],
-    "search": [("SearchBot", "greedy_bot", "EAAI", 400)],
-    "search-expert": [("SearchBot", "expert_bot", "EAAI", 500)],
+    "levels": [(f"level({n})", f"level({n - 1})", "EAAI", 400) for n in range(2, 6)]
+    + [("level(1)", "greedy_bot", "EAAI", 400), ("level(3)", "greedy_bot", "EAAI", 400)],
+    "search": [("SearchBot", "expert_bot", "EAAI", 300)],
 }
 
 
@@ -104,16 +106,5 @@ PARTS = {name: functools.partial(print_duels, duels) for name, duels in DUELS.it
 PARTS |= {"times": print_times, "openspiel": print_openspiel, "speedup": print_speedup}
 
 
-def main():
-    parser = jobs.parser(__doc__)
-    parser.add_argument("parts", nargs="*", metavar="part", help=", ".join(PARTS))
-    options = parser.parse_args()
-    if unknown := set(options.parts) - set(PARTS):
-        parser.error(f"no part {min(unknown)!r}: choose from {', '.join(PARTS)}")
-    with ProcessPoolExecutor(options.jobs) as pool:
-        for part in options.parts or PARTS:
-            PARTS[part](pool)
-
-
 if __name__ == "__main__":
-    main()
+    jobs.run_parts(__doc__, PARTS)

@@ -13,7 +13,8 @@ import pytest
 
 import ginrummy
 
-MODULES = ["", ".arena", ".batch", ".bots", ".env", ".records", ".rummy", ".svg", ".testing"]
+MODULES = ["", ".analysis", ".arena", ".batch", ".bots", ".env", ".records", ".rummy", ".svg"]
+MODULES += [".testing"]
 CORE = ["_base", "_cards", "_melds", "_rules", "_hand", "_game"]
 
 

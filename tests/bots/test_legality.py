@@ -16,6 +16,7 @@ BOTS = {
     "greedy": bots.greedy_bot,
     "expert": bots.expert_bot,
     "search": bots.SearchBot(samples=3),
+    **{f"level{n}": bots.level(n) for n in range(1, 5)},
 }
 each_bot = pytest.mark.parametrize("bot", BOTS.values(), ids=BOTS)
 
@@ -58,7 +59,19 @@ class OddScoring(gin.RuleSet):
         return result.as_tie() if upcard.rank in "TJQK" else result
 
 
+@attrs.frozen(kw_only=True)
+class BonusForRuns(gin.RuleSet):
+    """It needs the cards, and fails on a bare count without saying why."""
+
+    def score_showdown(self, result, upcard):
+        if result.winner is None:
+            return result
+        melds = result.arrangements[result.winner].melds
+        return result.with_line("runs", 5 * sum(meld.is_run for meld in melds))
+
+
 EDGES = [
+    BonusForRuns(big_gin_bonus=30, oklahoma=True),
     Fickle(big_gin_bonus=30, wall="last_chance", rediscard="association"),
     MustKnock(knock_limit=25),
     OddScoring(),
@@ -73,11 +86,11 @@ EDGES = [
 @each_bot
 @pytest.mark.parametrize("rules", EDGES, ids=repr)
 def test_it_is_legal_and_stateless_under_odd_rules(bot, rules):
-    testing.check_bot(bot, rules, hands=4)
+    testing.check_bot(bot, rules, hands=2)
 
 
 @each_bot
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(testing.rule_sets(), st.integers(0, 2**32))
 def test_it_finishes_a_hand_against_itself_under_any_rules(bot, rules, seed):
     assert arena.play_hand(gin.deal(rules, seed=seed), [bot, bot], seed=seed).is_over

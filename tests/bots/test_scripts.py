@@ -1,15 +1,17 @@
 import attrs
 import pytest
 
+from ginrummy.bots import greedy_bot
+from ginrummy.bots._styles import EAGER
 from ginrummy.bots._weights import TUNED
-from scripts import measure_bots, tune_expert
+from scripts import fit_opponent, measure_analysis, measure_bots, tune_expert
 
 
 def test_tuning_steps_toward_the_side_that_did_better():
     def rigged(trial, seeds):
         return [(dict.fromkeys(tune_expert.NAMES, -1), 30.0) for _ in seeds]
 
-    tuned = tune_expert.tune_play(range(10), rigged)
+    tuned = tune_expert.tune_play(TUNED, range(10), rigged)
     assert all(getattr(tuned, name) < getattr(TUNED, name) for name in tune_expert.NAMES)
 
 
@@ -20,9 +22,20 @@ def test_a_trial_repeats_and_the_nudges_change_some_hands():
 
 
 def test_the_fit_learns_from_nothing_that_a_thrown_rank_is_not_held():
-    blank = attrs.evolve(TUNED, holds=(0.0,) * len(TUNED.holds))
-    fitted = tune_expert.fit_reading(range(20), blank)
+    fitted = tune_expert.fit_reading(tune_expert.PLAIN, range(20))
     assert fitted.holds[0] < 0 < fitted.holds[6]
+
+
+def test_the_fit_learns_that_an_eager_player_keeps_no_card_above_their_discards():
+    found = [p for seed in range(30) for p in fit_opponent.positions(greedy_bot, seed)]
+    fitted = fit_opponent.fit_styles({"EAGER": found})["EAGER"]
+    assert list(map(len, fitted)) == list(map(len, attrs.astuple(EAGER)))
+    assert fitted[3][13] < -0.5
+
+
+def test_a_ratio_treats_each_game_as_one_observation():
+    # The residuals are -1 and 1, so the standard error of their sum is 2.
+    assert measure_analysis.ratio([(1, 4), (3, 4)]) == pytest.approx((0.5, 1.96 * 2 / 8))
 
 
 def test_the_expert_beats_openspiels_simple_bot():

@@ -1,33 +1,21 @@
 import pickle
 import random
-import statistics
 
 import pytest
 
 import ginrummy as gin
 from ginrummy import arena
 from ginrummy.bots import SearchBot, expert_bot, greedy_bot
-from ginrummy.bots._appraisal import Appraiser
-from ginrummy.bots._expert import turns_left
-from ginrummy.bots._playout import Playouts, World
-from ginrummy.bots._weights import TUNED
-from tests.bots.positions import position
+from ginrummy.bots._opponent import Guess
+from ginrummy.bots._playout import OnMasks, OnStates
+from ginrummy.bots._search import Search
+from tests.bots.positions import blocking, choices, position, red_knock, states_of
+
+LOW = "5h 6h 9c Tc Jc Kc Kd Ks 3d Qd"
 
 
-def discard_states(rules, hands):
-    """Yield the states in which greedy_bot had to discard."""
-    rng = random.Random(1)
-    for seed in range(hands):
-        state = gin.deal(rules, seed=seed)
-        while not state.is_over:
-            if state.phase == "discard":
-                yield state
-            state = gin.apply(state, greedy_bot(gin.view(state, state.turn), rng))
-
-
-def playouts_for(view):
-    appraiser = Appraiser(view, TUNED)
-    return Playouts(view, appraiser, turns_left(view)), appraiser.stakes.payoffs.gain
+def guess(theirs, stock="", eager=False):
+    return Guess(gin.CardSet(theirs).mask, [gin.CardSet(c).mask for c in stock.split()], eager)
 
 
 @pytest.mark.parametrize("samples", [0, -1, 1.5, "9", None, True])
@@ -40,28 +28,28 @@ def test_it_is_a_value():
     assert pickle.loads(pickle.dumps(SearchBot(samples=9))) == SearchBot(samples=9) != SearchBot()
 
 
-def test_a_seed_repeats_it_and_the_search_overrules_the_expert_at_times():
-    views = [gin.view(state, state.turn) for state in discard_states(gin.EAAI, 3)]
-    first, again, expert = (
-        [bot(view, random.Random(1)) for view in views]
-        for bot in (SearchBot(samples=60), SearchBot(samples=60), expert_bot)
-    )
-    assert first == again != expert
+def test_a_seed_repeats_it():
+    views = [gin.view(state, state.turn) for state in states_of(gin.EAAI, 1)]
+    first, again = ([SearchBot(samples=20)(v, random.Random(1)) for v in views] for _ in range(2))
+    assert first == again
 
 
-def test_a_sample_fits_the_view_and_is_about_as_good_as_the_true_hand():
-    rng, imagined, true = random.Random(1), [], []
-    for state in discard_states(gin.EAAI, 40):
-        view = gin.view(state, state.turn)
-        world = playouts_for(view)[0].imagine(rng)
-        theirs = gin.CardSet.from_mask(world.theirs)
-        assert (len(theirs), len(world.stock)) == (10, view.stock_size)
-        assert theirs | gin.CardSet.from_mask(sum(world.stock)) == view.unseen | view.opponent_known
-        assert view.opponent_known <= theirs
-        imagined.append(gin.deadwood(theirs))
-        true.append(gin.deadwood(state.hands[1 - state.turn]))
-    # Cards dealt evenly would be half as bad again as the true hands. The samples err low.
-    assert 0.75 < statistics.fmean(imagined) / statistics.fmean(true) < 1.1
+def test_it_finds_the_knock_that_blocks_two_lay_offs():
+    view = blocking(rules=gin.RuleSet(target=500))
+    assert choices(expert_bot, view, 1) != {"knock 9h"}
+    assert choices(SearchBot(), view, 3) == {"knock 9h"}
+
+
+def test_it_plays_for_a_house_bonus_that_the_expert_does_not_see():
+    assert choices(expert_bot, red_knock(), 1) == {"knock 3d"}
+    assert choices(SearchBot(samples=25), red_knock(), 3) == {"knock 2c"}
+
+
+def test_the_search_stops_when_one_move_is_clear():
+    search = Search(blocking(), for_game=False)
+    best, *_, worst = search.run(search.candidates, 10_000, random.Random(1))
+    assert str(best.move) == "knock 9h"
+    assert len(worst.points) < len(best.points) < 200
 
 
 @pytest.mark.parametrize(
@@ -74,18 +62,35 @@ def test_a_sample_fits_the_view_and_is_about_as_good_as_the_true_hand():
     ],
 )
 def test_a_playout_is_scored_as_the_rules_say(theirs, stock, points):
-    view = position("5h 6h 9c Tc Jc Kc Kd Ks 3d Qd", "draw discard", upcard="7h")
-    playouts, gain = playouts_for(view)
-    world = World(gin.CardSet(theirs).mask, [gin.CardSet(c).mask for c in stock.split()], 0)
-    kept, thrown = (view.hand - "Qd").mask, gin.CardSet("Qd").mask
-    assert playouts.after_discard(kept, thrown, world) == gain(points)
+    view = position(LOW, "draw discard", upcard="7h", rules=gin.STRAIGHT)
+    assert OnMasks(view).play(guess(theirs, stock), gin.Discard("Qd")) == points
 
 
 def test_a_sampled_knock_meets_lay_offs():
-    view = position("5h 6h 9c Tc Jc Kc Kd Ks 3d Qd", "draw discard", upcard="7h")
-    playouts, gain = playouts_for(view)
-    theirs = gin.CardSet("8h 9h 2c 2d 2s 4s 5s 6s Qh As")
-    assert playouts.showdown(0, (view.hand - "Qd").mask, theirs.mask) == gain(11 - 3)
+    view = position(LOW, "draw discard", upcard="7h")
+    assert OnMasks(view).play(guess("8h 9h 2c 2d 2s 4s 5s 6s Qh As"), gin.Knock("Qd")) == 11 - 3
+
+
+SAME_ON_MASKS = [
+    gin.EAAI,
+    gin.MODERN.replace(hand_size=7),
+    gin.OKLAHOMA,
+    gin.RuleSet(rediscard="always", max_turns=9),
+    gin.RuleSet(knock_limit=0, layoff_on_gin=True, hand_size=13),
+    gin.RuleSet(opening="extra_card", hand_size=8, ace="round_the_corner", ace_value=15),
+]
+
+
+@pytest.mark.parametrize("rules", SAME_ON_MASKS, ids=repr)
+def test_masks_give_the_points_that_the_engine_gives(rules):
+    for number, state in enumerate(states_of(rules, 4)):
+        if state.knocker is None:
+            view, eager = gin.view(state, state.turn), number % 3 == 0
+            truth = guess(state.hands[1 - state.turn], " ".join(map(str, state.stock)), eager)
+            for move in view.legal_actions[-2:]:
+                assert OnMasks(view).play(truth, move) == OnStates(view, state).play(
+                    state, eager, move
+                )
 
 
 @pytest.mark.slow

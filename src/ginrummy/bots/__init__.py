@@ -6,7 +6,8 @@ nothing between calls, and play legally under every rule set, house rules includ
 
 from ginrummy.bots._baselines import greedy_bot, random_bot
 from ginrummy.bots._expert import expert_bot, rank_moves
+from ginrummy.bots._levels import level
 from ginrummy.bots._search import SearchBot
 from ginrummy.bots._turn import Bot
 
-__all__ = ["Bot", "SearchBot", "expert_bot", "greedy_bot", "random_bot", "rank_moves"]
+__all__ = ["Bot", "SearchBot", "expert_bot", "greedy_bot", "level", "random_bot", "rank_moves"]

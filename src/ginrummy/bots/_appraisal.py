@@ -4,7 +4,7 @@ from ginrummy import PlayerView
 from ginrummy._cards.masks import ALL, bits, indices
 from ginrummy.bots._layouts import Layout, layouts, links_for, solver_of
 from ginrummy.bots._reading import read, relative_values
-from ginrummy.bots._stakes import Stakes
+from ginrummy.bots._stakes import Stakes, payoffs_for
 from ginrummy.bots._weights import Weights
 
 
@@ -22,10 +22,11 @@ class _Chances(dict[int, float]):
 class Appraiser:
     """Values hands, given as masks, for one decision. Only their differences mean anything."""
 
-    def __init__(self, view: PlayerView, weights: Weights) -> None:
+    def __init__(self, view: PlayerView, weights: Weights, *, for_game: bool = True) -> None:
         self.weights = weights
         self.reading = read(view, weights)
-        self.stakes = Stakes(view, self.reading, weights)
+        payoffs = payoffs_for(view, view.seat, weights.lead, for_game=for_game)
+        self.stakes = Stakes(view, self.reading, weights, payoffs)
         self._solver = solver_of(view.rules)
         self._links = links_for(self._solver)
         self._limit, self._unseen = view.knock_limit, view.unseen.mask

@@ -10,6 +10,7 @@ from ginrummy import (
     Pass,
     Phase,
     PlayerView,
+    RuleSet,
 )
 from ginrummy._cards.masks import indices
 from ginrummy.bots._appraisal import Appraiser
@@ -127,14 +128,17 @@ def _knocks(
     if not values or not isinstance(best, Discard):
         return values
     kept = hand ^ 1 << best.card.index
-    waiting = stakes.waiting(deadwood(kept), appraiser.gin_chance(kept), turns_left(view))
+    left = turns_left(view.rules, view.draws_left, turns_made(view))
+    waiting = stakes.waiting(deadwood(kept), appraiser.gin_chance(kept), left)
     # Gin is as good as a hand gets, so it is never put off.
     waiting = min(waiting, max(0.0, stakes.knocking(0) - 1))
     return {move: discards[best] + value - waiting for move, value in values.items()}
 
 
-def turns_left(view: PlayerView) -> int:
+def turns_made(view: PlayerView) -> int:
+    return sum(event.kind == "discard" for event in view.history)
+
+
+def turns_left(rules: RuleSet, draws_left: int, made: int) -> int:
     """Count the turns that would follow this one if all drew from the stock."""
-    turns, most = view.draws_left, view.rules.max_turns
-    made = sum(event.kind == "discard" for event in view.history)
-    return turns if most is None else min(turns, most - made - 1)
+    return draws_left if rules.max_turns is None else min(draws_left, rules.max_turns - made - 1)

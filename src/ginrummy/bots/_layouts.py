@@ -66,6 +66,16 @@ def links_for(solver: Solver) -> Links:
     return Links(tuple(map(tuple, pairs)), tuple(near), tuple(map(tuple, third)), tuple(neighbours))
 
 
+def unmatched(solver: Solver, hand: int) -> int:
+    """Find the cards that the best melds leave. This is much quicker than `layouts`."""
+    return hand ^ _melded(solver, may_meld(hand))
+
+
+@functools.lru_cache(maxsize=16384)
+def _melded(solver: Solver, cards: int) -> int:
+    return sum(next(ranked(solver, cards))) if solver.deadwood(cards) else cards
+
+
 def layouts(solver: Solver, hand: int) -> tuple[Layout, ...]:
     """Find the best few ways to meld a hand, of which none is part of another."""
     return _layouts(solver, may_meld(hand))

@@ -1,121 +1,204 @@
-"""Imagines the hidden cards, and plays a hand out on masks, many times faster than on states.
+"""Plays a hand to its end from a move, with a guess at the hidden cards.
 
-A play-out is a sketch, used only to compare legal moves. The engine supplies the melds, the
-limit, the lay-offs and the score. Vetoes and the last chance are left out.
+`OnStates` plays through the engine, and so follows any rules. `OnMasks` is several times as
+fast, and is used wherever it gives the same answers.
 """
 
 import functools
-import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable
+from typing import TypeAlias
 
-import attrs
+import ginrummy as gin
+from ginrummy import Action, BigGin, CardSet, Discard, Draw, HandState, Knock, PlayerView
+from ginrummy._melds.arranging import safest_melds
+from ginrummy._melds.layoffs import ways_to_lay_off
+from ginrummy._melds.shapes import extenders
+from ginrummy._melds.solver import Solver, may_meld
+from ginrummy.bots._expert import turns_left, turns_made
+from ginrummy.bots._layouts import solver_of
+from ginrummy.bots._opponent import Guess, Opponent
+from ginrummy.bots._stakes import overridden, payoffs_for, points_for
+from ginrummy.bots._tactics import Tactics
+from ginrummy.bots._turn import TAKE
+from ginrummy.bots._weights import TUNED
 
-from ginrummy import CardSet, PlayerView, showdown
-from ginrummy._cards.masks import indices
-from ginrummy.bots._appraisal import Appraiser
-from ginrummy.bots._layouts import layouts, links_for, solver_of
+Sample: TypeAlias = Callable[[Action], int]
+"""One guess at the hidden cards. It gives the points that the seat wins after a move."""
 
-_PAIR = 6  # How many points higher a card may be, and still be kept for its partner.
-_WORTH_A_SWAP = 3  # Swapping for less would make every imagined hand one of low cards.
-_KNOCK_SHARE = 0.85  # A knock that scores this share of gin is not put off.
-# The search imagines fewer quick knockers than the expert expects. That costs little against
-# them, and gains much against a player who waits for gin.
-_WARY = 0.65
-
-
-@attrs.frozen
-class World:
-    """One guess at all that is hidden."""
-
-    theirs: int
-    stock: Sequence[int]
-    """A mask for each card, top first."""
-    knocks_at: int
-    """The count at which the opponent knocks: the limit, or 0 for one who plays for gin."""
+_MOST_TURNS = 200  # A play-out that goes on for this long is only swapping discards.
 
 
-class Playouts:
-    """Samples and plays for one decision."""
+def playouts_for(view: PlayerView, rng: random.Random) -> "OnMasks | OnStates":
+    """Choose how to play out under the view's rules."""
+    rules = view.rules
+    own_methods = overridden(rules, "veto", "score_showdown", "score_hand")
+    if not own_methods and rules.wall == "cancel" and rules.rediscard != "association":
+        return OnMasks(view)
+    try:
+        return OnStates(view, gin.sample_state(view, rng))
+    except gin.InvalidRulesError:
+        raise
+    except gin.GinRummyError:
+        return OnMasks(
+            view,
+            "The house rules were left out of the play-outs, because no random deal of the "
+            "hidden cards allows the opponent's moves.",
+        )
 
-    def __init__(self, view: PlayerView, appraiser: Appraiser, turns: int) -> None:
-        self._view, self._turns = view, turns
-        self._reading, self._payoffs = appraiser.reading, appraiser.stakes.payoffs
-        self._solver = solver_of(view.rules)
-        self._near = links_for(self._solver).near
-        self._size = view.opponent_size
-        holds = self._reading.holds
-        self._odds = [(1 << c, 1 / max(1e-9, holds[c]) - 1) for c in indices(view.unseen.mask)]
-        self._knocking = functools.cache(appraiser.stakes.knocking)
 
-    def imagine(self, rng: random.Random) -> World:
-        """Deal the unseen cards as the reading of the opponent suggests.
+class _Playouts:
+    def __init__(self, view: PlayerView, *left_out: str) -> None:
+        self.left_out = left_out
+        self._view, self._solver = view, solver_of(view.rules)
+        self._turn = turns_made(view)
+        self._face_up = (CardSet(view.discards) | view.opponent_known).mask
+        self._mine = Tactics(view, view.seat)
+        self._theirs = [Tactics(view, 1 - view.seat, eager=eager) for eager in (False, True)]
 
-        Cards picked one by one would make too poor a hand, so the imagined opponent goes on
-        to swap cards in until the deadwood is as low as the reading expects. A hand that
-        starts lower stays so, which errs toward a stronger opponent.
-        """
-        deadwood, known = self._solver.deadwood, self._view.opponent_known.mask
-        knocks_at = self._payoffs.limit if rng.random() < _WARY * self._reading.knocker else 0
-        # Sorting by exponential waiting times samples without replacement, by weight.
-        times = [(-math.log(1 - rng.random()) * against, card) for card, against in self._odds]
-        cards = [card for _, card in sorted(times)]
-        hidden = self._size - known.bit_count()
-        theirs = known | sum(cards[:hidden])
-        count, aim = deadwood(theirs), rng.choice(self._reading.counts)
-        for card in cards[hidden:]:
-            if count <= aim:
+    @functools.cached_property
+    def _opponent(self) -> Opponent:
+        return Opponent(self._view)
+
+
+class OnStates(_Playouts):
+    """Plays out through the engine."""
+
+    def __init__(self, view: PlayerView, like: HandState) -> None:
+        super().__init__(view)
+        self._like = like
+
+    def sample(self, rng: random.Random) -> Sample:
+        if self._view.knocker is not None:  # The knocker's cards are on the table.
+            return functools.partial(self.play, self._like, False)
+        return functools.partial(self.play, *self._opponent.state(self._like, rng))
+
+    def play(self, state: HandState, eager: bool, move: Action) -> int:
+        gone, turn = self._face_up, self._turn
+        while (seat := (state := gin.apply(state, move)).turn) is not None:
+            if isinstance(move, Discard):
+                gone, turn = gone | 1 << move.card.index, turn + 1
+                if turn > self._turn + _MOST_TURNS:
+                    return 0
+            tactics = self._mine if seat == self._view.seat else self._theirs[eager]
+            move = self._choose(gin.view(state, seat), tactics, gone, turn)
+        return points_for(self._view.seat, gin.score(state))
+
+    def _choose(self, view: PlayerView, tactics: Tactics, gone: int, turn: int) -> Action:
+        moves, hand = view.legal_actions, view.hand.mask
+        if len(moves) == 1 or isinstance(moves[-1], BigGin):
+            return moves[-1]
+        if view.phase != "discard":
+            takes = view.phase == "last_chance" or tactics.takes(hand, 1 << view.discards[-1].index)
+            return TAKE if takes else moves[0]
+        throws = [
+            (1 << move.card.index, move) for move in moves if isinstance(move, Discard | Knock)
+        ]
+        left = turns_left(view.rules, view.draws_left, turn)
+        card, knocks = tactics.end_turn(hand, sum(dict(throws)), gone, turn, left)
+        ways = [move for thrown, move in throws if thrown == card]  # A discard, then a knock.
+        return ways[-1] if knocks else ways[0]
+
+
+class OnMasks(_Playouts):
+    """Plays out on masks. The engine supplies the melds, the limit, the lay-offs and the score."""
+
+    def __init__(self, view: PlayerView, *left_out: str) -> None:
+        super().__init__(view, *left_out)
+        self._payoffs = payoffs_for(view, view.seat, TUNED.lead)
+        self._lays_off: dict[bool, bool] = {}
+
+    def sample(self, rng: random.Random) -> Sample:
+        seat, shown = self._view.seat, self._view.shown[1 - self._view.seat]
+        if shown is not None:
+            points = self._showdown(1 - seat, shown.cards.mask, self._view.hand.mask, shown.melds)
+            return lambda move: points
+        return functools.partial(self.play, self._opponent.guess(rng))
+
+    def play(self, guess: Guess, move: Action) -> int:
+        view, hand = self._view, self._view.hand.mask
+        if isinstance(move, Knock):
+            kept = hand ^ 1 << move.card.index
+            return self._showdown(view.seat, kept, guess.theirs, move.melds)
+        if isinstance(move, BigGin):
+            return self._showdown(view.seat, hand, guess.theirs, move.melds)
+        if isinstance(move, Discard):
+            top = 1 << move.card.index
+            if turns_left(view.rules, view.draws_left, self._turn) <= 0:
+                return 0
+            return self._play_on(guess, 1 - view.seat, hand ^ top, top, None, self._turn + 1)
+        top = 1 << view.discards[-1].index
+        if isinstance(move, Draw):
+            return self._play_on(guess, view.seat, hand, top, move == TAKE, self._turn)
+        if view.phase == "last_chance":
+            return 0
+        # The upcard is passed. The dealer may take it, and else the non-dealer draws.
+        takes = view.seat != view.dealer and self._theirs[guess.eager].takes(guess.theirs, top)
+        return self._play_on(guess, view.dealer if takes else 1 - view.dealer, hand, top, takes, 0)
+
+    def _play_on(
+        self, guess: Guess, seat: int, mine: int, top: int, takes: bool | None, first_turn: int
+    ) -> int:
+        """Play from a seat's draw. ``takes`` is its choice of pile, if that is already made."""
+        view, rules, stock = self._view, self._view.rules, iter(guess.stock)
+        draws, gone = view.draws_left, self._face_up | top
+        hand, tactics, other, waiting = mine, self._mine, guess.theirs, self._theirs[guess.eager]
+        if seat != view.seat:
+            hand, tactics, other, waiting = other, waiting, hand, tactics
+        for turn in range(first_turn, first_turn + _MOST_TURNS):
+            if takes or (takes is None and tactics.takes(hand, top)):
+                allowed = hand if rules.rediscard == "never" else hand | top
+                hand |= top
+            else:
+                allowed = hand = hand | next(stock)
+                draws -= 1
+            if rules.big_gin_bonus is not None and not self._solver.deadwood(hand):
+                return self._showdown(seat, hand, other)
+            left = turns_left(rules, draws, turn)
+            top, knocks = tactics.end_turn(hand, allowed, gone, turn, left)
+            if knocks:
+                return self._showdown(seat, hand ^ top, other)
+            if left <= 0:
                 break
-            swapped = theirs | card
-            swapped ^= self._throw(swapped, known, 0)
-            # Had the count come down to a knock, the hand would be over.
-            if knocks_at < (lower := deadwood(swapped)) < count - _WORTH_A_SWAP:
-                if aim - lower > count - aim:
-                    break
-                theirs, count = swapped, lower
-        stock = [card for card in cards if not card & theirs]
-        rng.shuffle(stock)
-        return World(theirs, stock, knocks_at)
+            hand, tactics, other, waiting = other, waiting, hand ^ top, tactics
+            seat, gone, takes = 1 - seat, gone | top, None
+        return 0
 
-    def after_discard(self, hand: int, top: int, world: World) -> float:
-        """Play on from this seat's discard, and value the end."""
-        deadwood, values, limit = self._solver.deadwood, self._solver.values, self._payoffs.limit
-        seat, stock, other = self._view.seat, iter(world.stock), hand
-        held, mine, pair = world.theirs, False, 0 if world.knocks_at else _PAIR
-        for left in range(self._turns, 0, -1):
-            melds = deadwood(held | top) < deadwood(held) + values[top.bit_length() - 1]
-            held |= top if melds else next(stock)
-            top = self._throw(held, top, _PAIR if mine else pair)
-            held ^= top
-            count = deadwood(held)
-            if mine:
-                if not count or (count <= limit and (left <= 2 or self._tempts(count))):
-                    return self.showdown(seat, held, other)
-            elif count <= world.knocks_at:
-                return self.showdown(1 - seat, held, other)
-            held, other, mine = other, held, not mine
-        return 0.0
-
-    def showdown(self, knocker: int, shown: int, defence: int) -> float:
-        """Value a knock by either seat, from the two hands."""
+    def _showdown(
+        self, knocker: int, shown: int, defence: int, melds: tuple[gin.Meld, ...] | None = None
+    ) -> int:
         solver = self._solver
-        count, theirs = solver.deadwood(shown), solver.deadwood(defence)
-        if defence & layouts(solver, shown)[0].extensions:
-            hands = CardSet.from_mask(shown), CardSet.from_mask(defence)
-            result = showdown(*hands, self._view.rules, upcard=self._view.upcard, knocker=knocker)
-            return self._payoffs.gain(
-                result.points * (1 if result.winner == self._view.seat else -1)
-            )
-        return self._payoffs.showdown(knocker, count, theirs)
+        if melds is None:
+            count = solver.deadwood(shown)
+        else:
+            count = solver.value(shown ^ sum([meld.cards.mask for meld in melds]))
+        theirs = solver.deadwood(defence)
+        if self._lays_off.get(not count, True):
+            melds, openings = _targets(solver, may_meld(shown), melds)
+            if defence & openings:
+                ways = ways_to_lay_off(defence, melds, solver.ace)
+                least = min([solver.deadwood(defence ^ laid) for laid in ways])
+                if least < theirs and self._may_lay_off(shown, defence, melds, is_gin=not count):
+                    theirs = least
+        return self._payoffs.points(knocker, count, theirs, shown.bit_count() > defence.bit_count())
 
-    def _tempts(self, count: int) -> bool:
-        return self._knocking(count) > _KNOCK_SHARE * self._knocking(0)
+    def _may_lay_off(
+        self, shown: int, defence: int, melds: tuple[gin.Meld, ...], *, is_gin: bool
+    ) -> bool:
+        """Ask the engine, once for a knock and once for gin, about a lay-off that would help."""
+        if is_gin not in self._lays_off:
+            hands, view = (CardSet.from_mask(shown), CardSet.from_mask(defence)), self._view
+            result = gin.showdown(*hands, view.rules, melds=melds, upcard=view.upcard)
+            self._lays_off[is_gin] = bool(result.layoffs)
+        return self._lays_off[is_gin]
 
-    def _throw(self, hand: int, barred: int, pair: int) -> int:
-        """Choose the highest unmatched card, counting one with a partner as so much lower."""
-        layout, values, near = layouts(self._solver, hand)[0], self._solver.values, self._near
-        loose = hand ^ layout.melded
-        cards = indices(loose & ~barred or layout.spare & ~barred or hand & ~barred)
-        if not pair:
-            return 1 << max(cards, key=values.__getitem__)
-        return 1 << max([(values[c] - pair if near[c] & loose else values[c], c) for c in cards])[1]
+
+@functools.lru_cache(maxsize=8192)
+def _targets(
+    solver: Solver, cards: int, melds: tuple[gin.Meld, ...] | None
+) -> tuple[tuple[gin.Meld, ...], int]:
+    """Return the knocker's melds, by default the safest, and the cards that would extend them."""
+    melds, openings = safest_melds(solver, cards) if melds is None else melds, 0
+    for meld in melds:
+        openings |= extenders(meld.cards.mask, solver.ace)
+    return melds, openings

@@ -1,30 +1,118 @@
-"""The Monte Carlo bot."""
+"""The Monte Carlo search that `SearchBot` and `ginrummy.analysis` share."""
 
+import math
 import random
-import statistics
-from typing import TypeAlias
+from collections.abc import Sequence
 
 import attrs
 
-from ginrummy import Action, Discard, Knock, PlayerView
+from ginrummy import Action, BigGin, Knock, PlayerView
 from ginrummy._base.checks import check_int
 from ginrummy.bots._appraisal import Appraiser
-from ginrummy.bots._expert import rank, turns_left
-from ginrummy.bots._layouts import solver_of
-from ginrummy.bots._playout import Playouts, World
+from ginrummy.bots._expert import rank
+from ginrummy.bots._playout import playouts_for
+from ginrummy.bots._stakes import overridden
 from ginrummy.bots._turn import check_turn
 from ginrummy.bots._weights import TUNED
 
-_Throw: TypeAlias = Discard | Knock
+# By how many points the expert tends to misjudge a move against its favourite:
+_DOUBT = 1.0  # if both are draws or both are discards,
+_KNOCK_DOUBT = 4.0  # if one ends the hand,
+_DOUBT_SHARE = 0.3  # and besides, this share of the difference that it sees.
+_HOUSE_DOUBT = 25.0  # It may know nothing of a house rule, or of melds that a knocker chose.
 
-# By how many points the expert tends to misjudge one discard against another, and a knock
-# against a discard. A move that it puts twice that far behind is not searched.
-_DISCARD_DOUBT = 1.0
-_KNOCK_DOUBT = 3.0
-_MOST_DISCARDS = 3
 _ROUND = 25  # Samples between looks at which moves are still in the running.
-_OUT = 2.0  # A move is out when it trails by this many standard errors.
+_CLEAR = 2.0  # A move is out when it trails by this many standard errors.
+_PLAIN = 3.0  # In standard errors.
+_CLOSE = 1.25  # The expert's opinion alone rules out a discard this many doubts behind.
 _PRIOR_VARIANCE = 300.0  # Counted as one more sample, so that a few equal ones prove little.
+
+
+@attrs.define
+class Candidate:
+    """A move, and what is known of how it compares with the expert's favourite."""
+
+    move: Action
+    opinion: float
+    """The expert's value, where the favourite's is 0."""
+    doubt: float
+    """The standard error of that opinion."""
+    points: list[int] = attrs.Factory(list)
+    """What the seat won in each sample."""
+    lead: float = 0.0
+    """By how much it beats the favourite, by the opinion and the samples together."""
+    error: float = 0.0
+    """The standard error of the lead."""
+
+    def weigh(self, leads: Sequence[float]) -> None:
+        """Combine the opinion with its lead in each sample, each by its precision."""
+        count, mean = len(leads), sum(leads) / len(leads)
+        variance = (sum([(lead - mean) ** 2 for lead in leads]) + _PRIOR_VARIANCE) / count
+        # Samples that plainly contradict the opinion show that it is further off than usual.
+        surprise = (mean - self.opinion) ** 2 - _PLAIN**2 * variance / count
+        sampled, judged = count / variance, 1 / max(self.doubt**2, surprise)
+        self.lead = (sampled * mean + judged * self.opinion) / (sampled + judged)
+        self.error = (sampled + judged) ** -0.5
+
+    def error_against(self, other: "Candidate") -> float:
+        """Find the standard error of the difference between two moves."""
+        return 0.0 if other is self else math.hypot(self.error, other.error)
+
+
+class Search:
+    """Compares moves by playing each of them out on the same samples.
+
+    With ``for_game`` it values points by what they do to the chance of winning the game.
+    """
+
+    def __init__(self, view: PlayerView, *, for_game: bool) -> None:
+        self._view, moves = view, view.legal_actions
+        self.left_out: tuple[str, ...] = ()
+        appraiser = Appraiser(view, TUNED, for_game=for_game)
+        self._value = appraiser.stakes.payoffs.gain
+        opinions = rank(view, appraiser) if len(moves) > 1 else {moves[0]: 0.0}
+        favourite = next(iter(opinions))
+        house_rules = overridden(view.rules, "veto", "score_showdown", "score_hand")
+        self.candidates = []
+        for move, opinion in opinions.items():
+            doubt = _KNOCK_DOUBT if _ends_hand(move) or _ends_hand(favourite) else _DOUBT
+            doubt = _HOUSE_DOUBT if house_rules else doubt
+            self.candidates.append(Candidate(move, opinion, doubt - _DOUBT_SHARE * opinion))
+        self.favourite = self.candidates[0]
+
+    def close_calls(self) -> list[Candidate]:
+        """List the moves that may be the best, for all that the expert can tell."""
+        return [c for c in self.candidates if _ends_hand(c.move) or -c.opinion < _CLOSE * c.doubt]
+
+    def candidate(self, move: Action) -> Candidate:
+        """Find a listed move, or make a candidate of one that names its melds."""
+        (listed,) = [c for c in self.candidates if c.move == move.as_listed()]
+        return listed if listed.move == move else Candidate(move, listed.opinion, _HOUSE_DOUBT)
+
+    def run(self, moves: Sequence[Candidate], samples: int, rng: random.Random) -> list[Candidate]:
+        """Sample until one move is clearly the best, and return them all, best first."""
+        playouts, favourite = playouts_for(self._view, rng), self.favourite
+        self.left_out = playouts.left_out
+        running = [favourite, *[c for c in moves if c is not favourite]]
+        everyone = list(running)
+        while (done := len(favourite.points)) < samples:
+            rivals = [c for c in running if c is not favourite]
+            for _ in range(min(_ROUND, samples - done)):
+                play_out = playouts.sample(rng)
+                for candidate in (favourite, *rivals):
+                    candidate.points.append(play_out(candidate.move))
+            for rival in rivals:
+                pairs = zip(rival.points, favourite.points, strict=True)
+                rival.weigh([self._value(own) - self._value(base) for own, base in pairs])
+            best = max(running, key=lambda c: c.lead)
+            running = [c for c in running if best.lead - c.lead <= _CLEAR * c.error_against(best)]
+            if len(running) == 1:
+                break
+        return sorted(everyone, key=lambda c: -c.lead)
+
+
+def _ends_hand(move: Action) -> bool:
+    return isinstance(move, Knock | BigGin)
 
 
 def _samples(samples: int) -> int:
@@ -35,10 +123,13 @@ def _samples(samples: int) -> int:
 class SearchBot:
     """A bot that tests the expert's close choices by playing them out.
 
-    Where :func:`rank_moves` finds little between two discards, or between a knock and
-    waiting, it samples the hidden cards, weighted by the expert's estimate of the opponent,
-    and plays each move out on the same samples. The results correct the expert's values, by
-    more as they grow surer. The budget is not a time, so the same ``rng`` gives the same move.
+    Where :func:`rank_moves` finds little between some moves, it samples the hidden cards, as
+    :func:`ginrummy.analysis.sample` does, and plays each move out on the same samples. The
+    results correct the expert's values, by more as they grow surer. The budget is not a time,
+    so the same ``rng`` gives the same move.
+
+    Attributes:
+        samples: The most deals to sample for one decision. It stops sooner when one move is clear.
 
     Raises:
         GinRummyError: ``samples`` is not a whole number, 1 or more.
@@ -51,7 +142,6 @@ class SearchBot:
     """
 
     samples: int = attrs.field(default=150, converter=_samples, kw_only=True)
-    """The most deals to sample for one decision. It stops sooner when one move is clear."""
 
     def __call__(self, view: PlayerView, rng: random.Random) -> Action:
         """Choose a move.
@@ -62,64 +152,6 @@ class SearchBot:
         moves = check_turn(view, rng)
         if len(moves) == 1:
             return moves[0]
-        appraiser = Appraiser(view, TUNED)
-        values = rank(view, appraiser)
-        favourite = next(iter(values))
-        if not isinstance(favourite, _Throw) or not (rivals := _rivals(view, favourite, values)):
-            return favourite
-
-        playouts = Playouts(view, appraiser, turns_left(view))
-        for done in range(1, self.samples + 1):
-            world = playouts.imagine(rng)
-            base = _play(view, favourite, playouts, world)
-            for rival in rivals:
-                rival.leads.append(_play(view, rival.move, playouts, world) - base)
-            if done % _ROUND == 0:
-                rivals = [rival for rival in rivals if rival.lead(_OUT) > 0]
-                if all(rival.lead(-_OUT) > 0 for rival in rivals) and len(rivals) < 2:
-                    break
-        best = max(rivals, key=_Rival.lead, default=None)
-        return best.move if best is not None and best.lead() > 0 else favourite
-
-
-@attrs.frozen
-class _Rival:
-    """A move that may be better than the expert's favourite."""
-
-    move: _Throw
-    opinion: float
-    """The expert's value, where the favourite's is 0."""
-    doubt: float
-    leads: list[float] = attrs.Factory(list)
-    """By how much it beat the favourite in each sample."""
-
-    def lead(self, errors: float = 0.0) -> float:
-        """Weigh the opinion and the samples by their precision, and add standard errors."""
-        count, mean = len(self.leads), statistics.fmean(self.leads)
-        variance = (sum([(lead - mean) ** 2 for lead in self.leads]) + _PRIOR_VARIANCE) / count
-        sampled, judged = count / variance, 1 / self.doubt**2
-        estimate = (sampled * mean + judged * self.opinion) / (sampled + judged)
-        return float(estimate + errors * (sampled + judged) ** -0.5)
-
-
-def _rivals(view: PlayerView, favourite: _Throw, values: dict[Action, float]) -> list[_Rival]:
-    """Find the moves worth a search: close discards, and the best move of the other kind."""
-    if not solver_of(view.rules).deadwood(view.hand.mask ^ 1 << favourite.card.index):
-        return []  # Gin needs no second opinion.
-    discards = [move for move in values if isinstance(move, Discard)]
-    knocks = [move for move in values if isinstance(move, Knock)]
-    doubts: dict[_Throw, float] = {}
-    if isinstance(favourite, Knock):
-        doubts.update(dict.fromkeys(discards[:1], _KNOCK_DOUBT))
-    else:
-        doubts.update(dict.fromkeys(discards[1:_MOST_DISCARDS], _DISCARD_DOUBT))
-        doubts.update(dict.fromkeys(knocks[:1], _KNOCK_DOUBT))
-    rivals = [_Rival(move, values[move], doubt) for move, doubt in doubts.items()]
-    return [rival for rival in rivals if rival.opinion > -_OUT * rival.doubt]
-
-
-def _play(view: PlayerView, move: _Throw, playouts: Playouts, world: World) -> float:
-    card = 1 << move.card.index
-    if isinstance(move, Knock):
-        return playouts.showdown(view.seat, view.hand.mask ^ card, world.theirs)
-    return playouts.after_discard(view.hand.mask ^ card, card, world)
+        search = Search(view, for_game=True)
+        close = search.close_calls()
+        return (search.run(close, self.samples, rng) if len(close) > 1 else close)[0].move

@@ -4,7 +4,7 @@ import functools
 import math
 from collections.abc import Callable
 
-from ginrummy import Card, PlayerView, RuleSet, tally
+from ginrummy import Card, HandResult, PlayerView, RuleSet, tally
 from ginrummy.bots._layouts import solver_of
 from ginrummy.bots._reading import Reading, logistic, mean_hand_value
 from ginrummy.bots._weights import Weights
@@ -19,8 +19,8 @@ class Payoffs:
     """Values in points, weighted by what they do to the chance of winning the game.
 
     The points that win the game are worth far more than their number, and any beyond them
-    almost nothing. The engine does the scoring, house rules and all. One of these serves a
-    seat through a whole hand.
+    almost nothing. With no ``scores``, each point is worth 1. The engine does the scoring. One
+    of these serves a seat through a whole hand.
     """
 
     def __init__(
@@ -29,21 +29,27 @@ class Payoffs:
         upcard: Card | None,
         limit: int,
         seat: int,
-        scores: tuple[int, int],
+        scores: tuple[int, int] | None,
         lead: float,
     ) -> None:
         self._seat = seat
         self._most = rules.hand_size * solver_of(rules).highest_value
         self.limit = min(limit, self._most)
         self._points = _scorer(rules, upcard)
-        mine, theirs = (max(1, rules.target - scores[s]) for s in (seat, 1 - seat))
-        self.gain = _gains(mine, theirs, mean_hand_value(rules) / 2, lead)
+        self.gain: Callable[[int], float] = float
+        if scores is not None:
+            mine, theirs = (max(1, rules.target - scores[s]) for s in (seat, 1 - seat))
+            self.gain = _gains(mine, theirs, mean_hand_value(rules) / 2, lead)
         self._caught: dict[int, tuple[float, float]] = {}
+
+    def points(self, knocker: int, count: int, defence: int, big_gin: bool = False) -> int:
+        """Score a knock by either seat, from the two counts. A loss is negative."""
+        points = self._points(knocker, count, min(defence, self._most), big_gin)
+        return points if knocker == self._seat else -points
 
     def showdown(self, knocker: int, count: int, defence: int, big_gin: bool = False) -> float:
         """Value a knock by either seat, from the two counts."""
-        points = self._points(knocker, count, min(defence, self._most), big_gin)
-        return self.gain(points if knocker == self._seat else -points)
+        return self.gain(self.points(knocker, count, defence, big_gin))
 
     def caught(self, count: int) -> tuple[float, float]:
         """Value a count against a knock, which is most often near the limit, and against gin."""
@@ -57,11 +63,11 @@ class Payoffs:
 class Stakes:
     """The payoffs, averaged over what the opponent may hold and do."""
 
-    def __init__(self, view: PlayerView, reading: Reading, weights: Weights) -> None:
+    def __init__(
+        self, view: PlayerView, reading: Reading, weights: Weights, payoffs: Payoffs
+    ) -> None:
         self._seat, self._reading, self._weights = view.seat, reading, weights
-        self.payoffs = _payoffs(
-            view.rules, view.upcard, view.knock_limit, view.seat, view.scores, weights.lead
-        )
+        self.payoffs = payoffs
 
     def knocking(self, count: int, big_gin: bool = False) -> float:
         """Value a knock of this seat's, over the counts that the opponent may have."""
@@ -108,21 +114,66 @@ class Stakes:
 _payoffs = functools.lru_cache(maxsize=32)(Payoffs)
 
 
+def payoffs_for(view: PlayerView, seat: int, lead: float, *, for_game: bool = True) -> Payoffs:
+    """Get the payoffs of a seat that plays to win the game, or else for the hand's points."""
+    scores = view.scores if for_game else None
+    return _payoffs(view.rules, view.upcard, view.knock_limit, seat, scores, lead)
+
+
+def points_for(seat: int, result: HandResult) -> int:
+    """Return what a seat won in a hand. A loss is negative."""
+    return result.points if result.winner == seat else -result.points
+
+
+def overridden(rules: RuleSet, *methods: str) -> list[str]:
+    """List those of the methods that a subclass has replaced."""
+    return [m for m in methods if getattr(type(rules), m, None) is not getattr(RuleSet, m, None)]
+
+
+def lead_in_log_odds(mine: float, theirs: float, swing: float, lead: float) -> float:
+    """Find the log-odds of winning a game, from what each side needs and a usual hand's points."""
+    return lead * (theirs - mine) / math.sqrt(swing * (mine + theirs + swing))
+
+
 @functools.lru_cache(maxsize=128)
 def _scorer(rules: RuleSet, upcard: Card | None) -> Callable[[int, int, int, bool], int]:
     @functools.lru_cache(maxsize=4096)
     def knockers_points(knocker: int, count: int, defence: int, big_gin: bool) -> int:
-        result = tally(count, defence, rules, big_gin=big_gin, upcard=upcard, knocker=knocker)
-        return result.points if result.winner == knocker else -result.points
+        try:
+            result = tally(count, defence, rules, big_gin=big_gin, upcard=upcard, knocker=knocker)
+        except Exception:
+            # A house rule that needs the cards may fail in any way when given only two counts.
+            if not overridden(rules, "score_showdown", "score_hand"):
+                raise
+            return built_in_points(rules, count, defence, big_gin)
+        return points_for(knocker, result)
 
     return knockers_points
+
+
+def built_in_points(rules: RuleSet, count: int, defence: int, big_gin: bool = False) -> int:
+    """Score any knock for the knocker, with no house rule and no multiplier."""
+    return points_for(0, tally(count, defence, _built_in_scoring(rules), big_gin=big_gin))
+
+
+@functools.lru_cache(maxsize=32)
+def _built_in_scoring(rules: RuleSet) -> RuleSet:
+    return RuleSet(
+        ace_value=rules.ace_value,
+        hand_size=rules.hand_size,
+        knock_limit=rules.hand_size * solver_of(rules).highest_value,
+        gin_bonus=rules.gin_bonus,
+        big_gin_bonus=rules.big_gin_bonus,
+        undercut_bonus=rules.undercut_bonus,
+        tie_is_undercut=rules.tie_is_undercut,
+    )
 
 
 def _gains(mine: int, theirs: int, swing: float, lead: float) -> Callable[[int], float]:
     """Make the value of winning so many points, from what each side needs to win the game."""
 
     def log_odds(mine: float, theirs: float) -> float:
-        return lead * (theirs - mine) / math.sqrt(swing * (mine + theirs + swing))
+        return lead_in_log_odds(mine, theirs, swing, lead)
 
     now = log_odds(mine, theirs)
     excess = now - max(-_SURE, min(_SURE, now))

@@ -1,0 +1,109 @@
+"""The cards that a seat can't see: which would help, and where they are likely to be."""
+
+import collections
+import random
+from collections.abc import Mapping
+
+import ginrummy as gin
+from ginrummy import Card, CardLike, CardSet, GinRummyError, HandState, PlayerView
+from ginrummy._base.checks import check_type
+from ginrummy._cards.cardmap import CardMap
+from ginrummy._cards.masks import indices
+from ginrummy.bots._layouts import solver_of
+from ginrummy.bots._opponent import Opponent
+
+_HANDS = 600  # Imagined for one estimate. More would hardly improve it.
+_EVEN_SHARE = 0.03  # Of each chance, so that no unseen card is ever ruled out.
+
+
+def outs(view: PlayerView, *, discard: CardLike | None = None) -> Mapping[Card, int]:
+    """Map each unseen card to the least deadwood that drawing it allows, least first.
+
+    That is the deadwood after the best discard, which may be of the card drawn, or 0 where the
+    rules have big gin and every card would meld. It is exact.
+
+    Args:
+        view: What the seat has seen.
+        discard: For a seat that has drawn, the card that it would throw first. By default, the
+            answer for each unseen card is that of the legal discard that suits it best.
+
+    Raises:
+        GinRummyError: ``discard`` is not a card that the seat could throw now.
+
+    Examples:
+        >>> state = gin.arrange_deal(["Ac 2c 3c 9d 9h 9s Jd Qd 4h 5s", ""], upcard="8c", seed=1)
+        >>> found = analysis.outs(gin.view(state, 0))
+        >>> found["Kd"], found["9c"], found["Kh"]
+        (4, 19, 29)
+    """
+    hand, solver = check_type(view, PlayerView, "view").hand, solver_of(view.rules)
+    throws = [m.card for m in view.legal_actions if isinstance(m, gin.Discard | gin.Knock)]
+    if discard is not None:
+        if Card(discard) not in throws:
+            could = f"Choose from {CardSet(set(throws))}" if throws else "Leave it out"
+            raise GinRummyError(
+                f"discard: seat {view.seat} can't throw {Card(discard)} now. {could}.",
+                card=str(Card(discard)),
+            )
+        throws = [Card(discard)]
+    kept = {hand.mask}
+    if len(hand) > view.rules.hand_size:
+        kept = {(hand - card).mask for card in throws or hand}
+
+    def least(drawn: int) -> int:
+        if view.rules.big_gin_bonus is not None and not solver.deadwood(drawn):
+            return 0
+        return solver.best_discard(drawn)[1]
+
+    found = {card: min(least(mask | 1 << card.index) for mask in kept) for card in view.unseen}
+    return CardMap(dict(sorted(found.items(), key=lambda item: item[1])))
+
+
+def opponent_cards(view: PlayerView) -> Mapping[Card, float]:
+    """Map each of the 52 cards to the chance that the opponent holds it, likeliest first.
+
+    The chances add up to the size of the opponent's hand. They come from what the opponent
+    took, passed and threw, and the same view always gives the same ones.
+
+    Examples:
+        >>> state = gin.draw(gin.arrange_deal(["Kc", ""], upcard="7s", seed=1), "discard")
+        >>> chances = analysis.opponent_cards(gin.view(gin.discard(state, "Kc"), 1))
+        >>> chances["7s"], chances["Kc"], round(sum(chances.values()))
+        (1.0, 0.0, 10)
+    """
+    known, chances = _known_cards(check_type(view, PlayerView, "view")), {}
+    if hidden := view.opponent_size - len(known):
+        opponent, rng = Opponent(view), random.Random(0)
+        held = collections.Counter(c for _ in range(_HANDS) for c in indices(opponent.hand(rng)[0]))
+        even = _EVEN_SHARE * hidden / len(view.unseen)
+        chances = {c: even + (1 - _EVEN_SHARE) * held[c.index] / _HANDS for c in view.unseen}
+    found = {card: chances.get(card, float(card in known)) for card in gin.DECK}
+    return CardMap(dict(sorted(found.items(), key=lambda item: -item[1])))
+
+
+def sample(view: PlayerView, rng: random.Random) -> HandState:
+    """Make a full state that the view's seat can't tell from the true one, and that is like it.
+
+    :func:`~ginrummy.sample_state` deals the unseen cards evenly, and so gives the opponent far
+    too poor a hand. This gives them melds and low cards, as their moves so far suggest.
+
+    Raises:
+        GinRummyError: No deal was found that allows the opponent's moves, as for
+            :func:`~ginrummy.sample_state`.
+
+    Examples:
+        >>> import random
+        >>> mine = gin.view(gin.deal(seed=7), 0)
+        >>> gin.view(analysis.sample(mine, random.Random(1)), 0) == mine
+        True
+    """
+    state = gin.sample_state(view, rng)
+    return state if view.shown[1 - view.seat] else Opponent(view).state(state, rng)[0]
+
+
+def _known_cards(view: PlayerView) -> CardSet:
+    shown = view.shown[1 - view.seat]
+    if shown is None:
+        return view.opponent_known
+    layoffs = view.result.layoffs if view.result and view.knocker == view.seat else ()
+    return shown.cards | [card for card, _ in layoffs]

@@ -1,0 +1,171 @@
+"""Deals the hidden cards so that the opponent's hand is a likely one.
+
+A hand is built in three steps, each a weighted choice: a meld for each card that they took from
+the pile, then further melds, then the unmatched cards.
+"""
+
+import contextlib
+import itertools
+import math
+import random
+from collections.abc import Sequence
+
+import attrs
+
+from ginrummy import Card, HandState, IllegalActionError, PlayerView, apply, deal
+from ginrummy._cards.masks import bits, indices
+from ginrummy.bots._clues import Clues, Row
+from ginrummy.bots._reading import dot, logistic
+from ginrummy.bots._styles import EAGER, IS_EAGER, PATIENT, Style
+
+_TRIES = 6
+
+
+@attrs.frozen
+class Guess:
+    """One guess at all that is hidden."""
+
+    theirs: int
+    stock: Sequence[int]
+    """A mask for each card, top first."""
+    eager: bool
+    """Whether the opponent throws the highest card and knocks at once, or plans and waits."""
+
+
+class Opponent:
+    """What one seat may believe of the other, while nobody has knocked."""
+
+    def __init__(self, view: PlayerView) -> None:
+        self._view, self._clues = view, Clues(view)
+        self._eager_chance = logistic(dot(IS_EAGER, self._clues.style()))
+        self._builders = _Builder(self._clues, PATIENT), _Builder(self._clues, EAGER)
+        self._could_have_knocked = (
+            bool(self._clues.seen.thrown) and self._clues.size == view.rules.hand_size
+        )
+
+    def hand(self, rng: random.Random) -> tuple[int, bool]:
+        """Choose the opponent's cards, and whether they are eager."""
+        eager = rng.random() < self._eager_chance
+        builder, deadwood = self._builders[eager], self._clues.solver.deadwood
+        # With this little deadwood they would have ended the hand.
+        too_low = eager * self._view.knock_limit if self._could_have_knocked else -1
+        for _ in range(_TRIES):
+            placed, unmatched = builder.choose_melds(rng)
+            for _ in range(_TRIES):
+                hand = builder.fill(placed, unmatched, rng)
+                if deadwood(hand) > too_low:
+                    return hand, eager
+        return hand, False
+
+    def guess(self, rng: random.Random) -> Guess:
+        """Choose the opponent's cards, and shuffle the rest for the stock."""
+        theirs, eager = self.hand(rng)
+        stock = list(bits(self._clues.unseen & ~theirs))
+        rng.shuffle(stock)
+        return Guess(theirs, stock, eager)
+
+    def state(self, like: HandState, rng: random.Random) -> tuple[HandState, bool]:
+        """Make a full state with a guess's cards, from any state that gives the same view.
+
+        If house rules would have barred the opponent's moves with the cards of guess after
+        guess, the opponent keeps the cards that they have in ``like``.
+        """
+        for _ in range(_TRIES**2):
+            guess = self.guess(rng)
+            with contextlib.suppress(IllegalActionError):
+                return self._redeal(like, guess.theirs, guess.stock, rng), guess.eager
+        stock = rng.sample([1 << card.index for card in like.stock], len(like.stock))
+        return self._redeal(like, like.hands[1 - self._view.seat].mask, stock, rng), False
+
+    def _redeal(
+        self, like: HandState, theirs: int, stock: Sequence[int], rng: random.Random
+    ) -> HandState:
+        """Swap the unseen cards in the deck, and replay the moves."""
+        old = like.hands[1 - self._view.seat].mask & self._clues.unseen
+        new = theirs & self._clues.unseen
+        places = [*indices(old), *[card.index for card in like.stock]]
+        held = bits(new) if new == old else rng.sample(bits(new), new.bit_count())
+        cards = [Card.from_index(card.bit_length() - 1) for card in (*held, *stock)]
+        swaps = dict(zip(places, cards, strict=True))
+        deck = [swaps.get(card.index, card) for card in like.deck]
+        state = deal(like.rules, deck=deck, dealer=like.dealer, scores=like.scores)
+        for action in like.history:
+            state = apply(state, action)
+        return state
+
+
+class _Builder:
+    """Builds hands in one style. It works each weight out when it is first needed."""
+
+    def __init__(self, clues: Clues, style: Style) -> None:
+        self._clues, self._style = clues, style
+        self._melds = [(meld, _odds(style.meld, clues.meld(meld))) for meld in clues.melds]
+        self._taken = {
+            1 << card: _odds(style.taken_unmatched, clues.taken_unmatched(card))
+            for card in indices(clues.known)
+        }
+        self._stops = [
+            _odds(style.no_more_melds, clues.no_more_melds(count))
+            for count in range(clues.size + 1)
+        ]
+        self._cards: dict[int, list[float]] = {}
+
+    def choose_melds(self, rng: random.Random) -> tuple[int, int]:
+        """Return the melds with the known cards, and how many cards of the hand are in no meld."""
+        placed, unmatched, melds = 0, self._clues.size, self._melds
+        for card, alone in self._taken.items():
+            if not card & placed:
+                meld = _choose(
+                    [pair for pair in self._fitting(melds, placed) if pair[0] & card], alone, rng
+                )
+                placed |= meld or card
+                unmatched -= meld.bit_count()
+        while meld := _choose(melds := self._fitting(melds, placed), self._stops[unmatched], rng):
+            placed |= meld
+            unmatched -= meld.bit_count()
+        return placed, unmatched
+
+    def fill(self, hand: int, unmatched: int, rng: random.Random) -> int:
+        """Add cards that make no meld, until the hand is full."""
+        clues, deadwood = self._clues, self._clues.solver.deadwood
+        cards, count = indices(clues.unseen), deadwood(hand)
+        missing = clues.size - hand.bit_count()
+        if not missing:
+            return hand
+        for card in rng.choices(
+            cards, cum_weights=self._card_weights(unmatched), k=3 * missing + 3
+        ):
+            higher = count + clues.solver.values[card]
+            if deadwood(hand | 1 << card) == higher:
+                hand, count, missing = hand | 1 << card, higher, missing - 1
+                if not missing:
+                    return hand
+        return hand | sum(rng.sample(bits(clues.unseen & ~hand), missing))
+
+    def _fitting(self, melds: list[tuple[int, float]], placed: int) -> list[tuple[int, float]]:
+        taken, size = placed | self._clues.known, self._clues.size
+        if taken.bit_count() + 3 > size and placed & self._clues.known == self._clues.known:
+            return []
+        return [p for p in melds if not p[0] & placed and (p[0] | taken).bit_count() <= size]
+
+    def _card_weights(self, unmatched: int) -> list[float]:
+        unmatched = min(6, unmatched + unmatched % 2)  # The clues tell no more apart.
+        if unmatched not in self._cards:
+            rows = [self._clues.unmatched(card, unmatched) for card in indices(self._clues.unseen)]
+            odds = [_odds(self._style.unmatched, row) for row in rows]
+            self._cards[unmatched] = list(itertools.accumulate(odds))
+        return self._cards[unmatched]
+
+
+def _odds(weights: Row, clues: Row) -> float:
+    return math.exp(dot(weights, clues))
+
+
+def _choose(melds: list[tuple[int, float]], none: float, rng: random.Random) -> int:
+    """Choose a meld by its odds, or 0 by the odds of ``none``."""
+    point = rng.random() * (none + sum([odds for _, odds in melds]))
+    for meld, odds in melds:
+        point -= odds
+        if point < 0:
+            return meld
+    return 0

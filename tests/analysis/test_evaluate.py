@@ -1,0 +1,119 @@
+import copy
+import pickle
+import random
+import statistics
+
+import attrs
+import pytest
+from hypothesis import given, settings
+
+import ginrummy as gin
+from ginrummy import analysis, testing
+from tests.bots.positions import blocking, position, red_knock, states_of
+from tests.bots.test_legality import EDGES
+from tests.helpers import play, refused
+
+LOW = "5h 6h 9c Tc Jc Kc Kd Ks 2d Qd"
+
+
+def check(view):
+    moves = analysis.evaluate(view, samples=2, seed=1)
+    assert set(moves) == set(view.legal_actions)
+    points = [estimate.points for estimate in moves.values()]
+    assert points == sorted(points, reverse=True)
+    assert all(e.error >= 0 and 0 <= e.win_chance <= 1 for e in moves.values())
+
+
+@settings(max_examples=50)
+@given(testing.states().filter(lambda state: not state.is_over))
+def test_it_has_every_legal_move_best_first(state):
+    check(gin.view(state, state.turn))
+
+
+@pytest.mark.parametrize("rules", EDGES, ids=repr)
+def test_it_works_under_odd_rules(rules):
+    states = list(states_of(rules, 1))
+    for state in states[:3] + states[-2:]:
+        check(gin.view(state, state.turn))
+
+
+def test_with_the_opponents_cards_known_it_finds_the_true_points():
+    moves = analysis.evaluate(blocking(), seed=1)
+    assert str(moves.best) == "knock 9h"
+    for move, points in {"knock 9h": 75 - 8, "knock 7c": 55 - 7, "discard 9h": 0}.items():
+        assert moves[move].points == pytest.approx(points, abs=0.5)
+
+
+def test_a_knock_is_worth_its_mean_over_sampled_hands():
+    view, rng = position(LOW, "draw discard", upcard="7h"), random.Random(2)
+    ends = [gin.score(play(analysis.sample(view, rng), "knock Qd", "layoff")) for _ in range(300)]
+    mean = statistics.fmean(end.points * (1 - 2 * end.winner) for end in ends)
+    found = analysis.evaluate(view, seed=1)["knock Qd"]
+    assert 0.5 < found.error < 5
+    assert abs(found.points - mean) < 3 * found.error
+
+
+def test_a_lay_off_is_exact():
+    theirs = "2c 3c 4c 8h 9h Qs Qh As Ad 6s"
+    view = position(LOW, "draw discard", "knock Qd", upcard="7h", theirs=theirs, scores=(74, 0))
+    assert analysis.evaluate(view)["layoff"] == analysis.Estimate(-(28 - 2), 0, 0)
+
+
+def test_the_chance_of_winning_follows_the_score():
+    def chance(scores, move):
+        return analysis.evaluate(blocking(scores=scores), seed=1)[move].win_chance
+
+    assert chance((40, 99), "knock 9h") == 1 > chance((40, 99), "knock 7c") > 0.3
+    assert chance((30, 30), "discard 9h") == 0.5
+    assert chance((70, 10), "discard 9h") == pytest.approx(1 - chance((10, 70), "discard 9h"))
+    assert chance((70, 10), "discard 9h") > 0.7
+
+
+def test_it_follows_a_house_rule_that_needs_the_cards():
+    moves = analysis.evaluate(red_knock(), seed=1)
+    assert moves["knock 2c"].points - moves["knock 3d"].points == pytest.approx(40 - 1, abs=2)
+    assert moves.left_out == ()
+
+
+def test_it_follows_a_veto_to_the_end_of_the_hand():
+    @attrs.frozen(kw_only=True)
+    class NoKnocks(gin.RuleSet):
+        def veto(self, view, action):
+            return "never." if isinstance(action, gin.Knock) else None
+
+    view = position(LOW, upcard="7h", rules=NoKnocks(max_turns=8))
+    assert [
+        e.points for e in analysis.evaluate(view, samples=25, seed=1).values()
+    ] == pytest.approx([0, 0], abs=0.5)
+
+
+def test_it_says_when_no_deal_fits_a_veto():
+    @attrs.frozen(kw_only=True)
+    class PassNeedsThese(gin.RuleSet):
+        def veto(self, view, action):
+            return "take it." if action == gin.Pass() and view.hand != gin.CardSet(LOW) else None
+
+    moves = analysis.evaluate(position(LOW, "pass", rules=PassNeedsThese()), samples=2, seed=1)
+    assert "house rules were left out" in moves.left_out[0]
+    assert moves.left_out[0] in str(moves)
+
+
+def test_it_is_a_value_that_a_seed_repeats():
+    view = position(LOW, upcard="7h")
+    moves, again, other = (analysis.evaluate(view, samples=9, seed=seed) for seed in (1, 1, 2))
+    assert moves == again == pickle.loads(pickle.dumps(moves)) == copy.deepcopy(moves) != other
+    assert hash(moves) == hash(again)
+    assert "pass" in moves
+    assert "draw stock" not in moves
+    assert "no such move" not in moves
+
+
+@pytest.mark.parametrize("wrong", [{"samples": 1}, {"samples": 2.5}, {"seed": -1}, {"seed": "a"}])
+def test_wrong_arguments_are_refused(wrong):
+    with pytest.raises(gin.GinRummyError, match=f"{min(wrong)} must be"):
+        analysis.evaluate(gin.view(gin.deal(), 0), **wrong)
+
+
+def test_a_waiting_seat_is_refused():
+    with refused("out_of_turn"):
+        analysis.evaluate(gin.view(gin.deal(), 1))

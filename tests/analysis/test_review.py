@@ -1,0 +1,146 @@
+import json
+import pickle
+import random
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+import ginrummy as gin
+from ginrummy import analysis, arena
+from ginrummy.bots import expert_bot, greedy_bot, level
+from tests.bots.positions import blocking
+from tests.bots.test_legality import EDGES
+from tests.helpers import play, refused
+
+HANDS = ["5h 6h 9c Tc Jc Kc Kd Ks 2d Qd", "2c 3c 4c 8h 9h Qs Qh As Ad 6s"]
+KNOCKED = play(gin.arrange_deal(HANDS, upcard="7h", seed=1), "draw discard", "knock Qd")
+
+
+def last_knock(move, **options):
+    """Review a knock in the position where knocking with 9h wins 67."""
+    state = play(gin.sample_state(blocking(**options), random.Random(1)), move, "layoff")
+    return analysis.review(state, samples=25, seed=1).decisions[-2]
+
+
+def game_of(rules, hands, **options):
+    game = gin.new_game(rules, seed=1, **options)
+    for _ in range(hands):
+        game = gin.add_hand(game, arena.play_hand(gin.deal_next(game), [greedy_bot] * 2, seed=1))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("move", "loss"), [("layoff", 0), ("layoff 8h", 9), ("layoff none melds none", 8 + 9 + 9)]
+)
+def test_a_poor_lay_offs_loss_is_exact(move, loss):
+    last = analysis.review(play(KNOCKED, move), samples=2).decisions[-1]
+    assert (last.player, last.loss, last.error, last.is_mistake) == (1, loss, 0, loss > 0)
+    assert last.best == play(KNOCKED, "layoff").history[-1]
+
+
+def test_the_best_move_loses_nothing():
+    decision = last_knock("knock 9h")
+    assert (decision.best, decision.loss, decision.is_mistake) == (decision.played, 0, False)
+
+
+def test_a_knock_that_allows_lay_offs_is_a_mistake():
+    decision = last_knock("knock 7c")
+    assert (str(decision.best), decision.is_mistake) == ("knock 9h", True)
+    assert decision.loss == pytest.approx(67 - 48, abs=1)
+
+
+def test_a_knock_is_judged_by_the_melds_that_were_shown():
+    decision = last_knock("knock 9h melds Kc Kd Ks / Qc Qd Qs", rules=gin.RuleSet(knock_limit=30))
+    assert decision.loss == pytest.approx(21, abs=1)
+
+
+def test_it_sees_only_what_the_player_saw():
+    def first_decisions(theirs):
+        state = gin.arrange_deal([HANDS[0], theirs], upcard="7h", seed=1)
+        state = play(state, "draw discard", "knock Qd", "layoff")
+        return analysis.review(state, samples=25, seed=1).decisions[:2]
+
+    assert first_decisions(HANDS[1]) == first_decisions("Ac Ad As 2c 3c 4c 5c 6s 7s 8s")
+
+
+def test_a_beginner_loses_more_than_the_expert_and_only_clear_losses_are_mistakes():
+    hands = [arena.play_hand(gin.deal(seed=n), [level(1), expert_bot], seed=1) for n in range(3)]
+    reviews = [analysis.review(hand, samples=25, seed=1) for hand in hands]
+    beginner, expert = map(sum, zip(*(review.mean_loss for review in reviews), strict=True))
+    assert beginner > 2 * expert
+    decisions = [d for review in reviews for d in review.decisions]
+    assert all(d.loss > 2 * d.error for d in decisions if d.is_mistake)
+    assert {d.is_mistake for d in decisions if d.loss} == {False, True}
+
+
+def test_decisions_name_the_player_the_hand_and_the_move():
+    game = gin.add_hand(game_of(gin.THREE_PLAYER.replace(target=500), 2), gin.tally(3, 9))
+    review = analysis.review(game, samples=2, seed=1)
+    assert {d.player for d in review.decisions} == {0, 1, 2}
+    for d in review.decisions:
+        hand = game.hands[d.hand]
+        assert (hand.state.history[d.move], hand.table.players[d.view.seat]) == (d.played, d.player)
+        assert len(d.view.legal_actions) > 1 or d.view.phase == "layoff"
+
+
+def test_a_player_who_sat_out_has_no_mean_loss():
+    review = analysis.review(game_of(gin.THREE_PLAYER, 1, dealer=0), samples=2)
+    assert review.mean_loss[0] is None
+    assert str(review).splitlines()[1].split() == ["Player", "0", "0", "0", "-"]
+
+
+@pytest.mark.parametrize("rules", EDGES, ids=repr)
+def test_it_works_under_odd_rules(rules):
+    hand = arena.play_hand(gin.deal(rules.replace(max_turns=6), seed=1), [greedy_bot] * 2, seed=1)
+    decisions = analysis.review(hand, samples=2, seed=1).decisions
+    assert decisions
+    assert all(d.loss >= 0 and d.best.as_listed() in d.view.legal_actions for d in decisions)
+
+
+@pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
+def test_any_executor_gives_the_same_review_and_progress_counts_decisions(pool):
+    game, calls = game_of(gin.EAAI, 1), []
+    alone = analysis.review(game, samples=5, seed=1)
+    with pool(2) as executor:
+        shared = analysis.review(
+            game, samples=5, seed=1, executor=executor, progress=lambda *call: calls.append(call)
+        )
+    assert shared == alone == pickle.loads(pickle.dumps(alone))
+    total = len(alone.decisions)
+    assert calls == [(done, total) for done in range(1, total + 1)]
+
+
+def test_the_report_shows_the_worst_moves_and_keeps_names_as_text():
+    game = gin.new_game(seed=1, names=["<b>Ann</b>\x1b[2J", "Bo"])
+    hand = arena.play_hand(gin.deal_next(game), [level(1), greedy_bot], seed=1)
+    hand = gin.apply(_before_last_move(hand), "layoff none melds none")
+    review = analysis.review(gin.add_hand(game, hand), samples=5, seed=1)
+    worst, text, page = review.mistakes[0], str(review), review._repr_html_()
+    assert worst.loss == max(d.loss for d in review.mistakes)
+    assert f"played  {worst.played}\n    better  {worst.best}" in text
+    assert f"<td>{worst.best}</td>" in page
+    assert "\x1b" not in text + page
+    assert "<b>" not in page
+    data = json.loads(json.dumps(review.to_dict(), allow_nan=False))
+    assert [gin.parse_action(d["played"]) for d in data["decisions"]] == [
+        d.played for d in review.decisions
+    ]
+
+
+def _before_last_move(hand):
+    return play(gin.deal(hand.rules, deck=hand.deck, dealer=hand.dealer), *hand.history[:-1])
+
+
+def test_what_cannot_be_reviewed_is_refused():
+    with refused("hand_not_over"):
+        analysis.review(KNOCKED)
+    with pytest.raises(gin.GinRummyError, match="no finished hand with moves"):
+        analysis.review(gin.add_hand(gin.new_game(), gin.tally(3, 9)))
+    with pytest.raises(gin.GinRummyError, match="played must be"):
+        analysis.review(gin.view(KNOCKED, 0))
+
+
+@pytest.mark.parametrize("wrong", [{"samples": 0}, {"seed": 1.5}, {"executor": 2}, {"progress": 1}])
+def test_wrong_arguments_are_refused(wrong):
+    with pytest.raises(gin.GinRummyError, match=f"{min(wrong)} must be"):
+        analysis.review(play(KNOCKED, "layoff"), **wrong)
