@@ -1,5 +1,7 @@
 import json
+import re
 import tomllib
+from pathlib import Path
 
 import attrs
 import pytest
@@ -14,6 +16,7 @@ TOML = (
     '# Grand-mère\npreset = "oklahoma"\ngin_bonus = 25\nace = "high_or_low"\nmax_turns = "none"\n'
 )
 JSON = '{"preset": "oklahoma",\n"gin_bonus": 25, "ace": "high_or_low", "max_turns": null}\n'
+TYPED = json.loads((Path(__file__).parents[1] / "cases" / "typed.json").read_bytes())
 
 
 @pytest.fixture
@@ -73,7 +76,13 @@ def test_none_is_a_choice_where_an_option_has_that_choice(read):
     ("content", "fault"),
     [
         ("gin_bonnus = 25", 'no option "gin_bonnus". Did you mean "gin_bonus"'),
-        ('gin_bonus = "25"', "gin_bonus must be a whole number"),
+        ('gin_bonus = "1,000"', "gin_bonus must be a whole number"),
+        ("target = 1.000", "target must be a whole number"),
+        ('oklahoma = "maybe"', "oklahoma must be true or false, not 'maybe'"),
+        ("max_turns = 0", 'max_turns must be a whole number from 1 to .*, or "none", not 0'),
+        ("big_gin_bonus = true", "big_gin_bonus must be a whole number"),
+        ("game_bonus = false", "game_bonus must be a whole number"),
+        ('gin_bonus = "25 points"', "gin_bonus must be a whole number"),
         ("gin_bonus = true", "gin_bonus must be a whole number"),
         ("gin_bonus = 2020-01-01", "gin_bonus must be a whole number"),
         ('target = "none"', "target must be a whole number"),
@@ -132,3 +141,89 @@ def test_wrong_arguments_write_nothing(tmp_path):
     with pytest.raises(gin.InvalidRulesError, match="rules must be a RuleSet"):
         records.dump_rules(tmp_path / "house.toml", CLUB)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("case", TYPED["rule_files"], ids=lambda case: case["text"])
+def test_a_value_is_read_as_people_type_it(read, case):
+    assert read(case["text"], case["name"]) == gin.RuleSet(**case["rules"])
+
+
+@pytest.mark.parametrize("case", TYPED["rule_files_refused"], ids=lambda case: case["text"])
+def test_a_refusal_says_what_to_write(read, case):
+    with pytest.raises(gin.InvalidRulesError, match=re.escape(case["says"])):
+        read(case["text"], case["name"])
+
+
+def test_other_words_for_yes_no_and_none_are_read_for_built_in_options_only(read):
+    text = 'hollywood = 1\ntie_is_undercut = "No"\nshutout = false\ntarget = " ２５ "\nplayers = 2.0'
+    expected = gin.RuleSet(hollywood=True, tie_is_undercut=False, shutout="none", target=25)
+    assert read(text) == expected
+    with pytest.raises(gin.InvalidRulesError, match="rate must be a number"):
+        read('rate = "1"', rules_class=Club)
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("gin bonus = 25", {"gin_bonus": 25}),
+        ("Gin Bonus: 25", {"gin_bonus": 25}),
+        ("- gin_bonus: 25", {"gin_bonus": 25}),
+        ("gin bonus 25", {"gin_bonus": 25}),
+        ('"gin_bonus": 25,', {"gin_bonus": 25}),
+        ("gin_bonus == 025;", {"gin_bonus": 25}),
+        ("gin_bonus = 25 // ours", {"gin_bonus": 25}),
+        ("max_turns = None", {"max_turns": None}),
+        ("max_turns = null", {"max_turns": None}),
+        ("oklahoma = yes", {"oklahoma": True}),
+        ("shutout = none", {"shutout": "none"}),
+        ("ace = high or low", {"ace": "high_or_low"}),
+        ("ace = ‘high_or_low’", {"ace": "high_or_low"}),
+        ('ace = "high_or_low', {"ace": "high_or_low"}),
+        ("preset = Straight", {"knock_limit": 0}),
+        ("barred = Qs", {"barred": "Qs"}),
+        ("stakes = high roller", {"stakes": Stakes.HIGH_ROLLER}),
+        ("// target = 5", {}),
+        ("; target = 5", {}),
+    ],
+    ids=ascii,
+)
+def test_the_line_that_an_error_advises_loads_and_means_the_same(read, line, meant):
+    with pytest.raises(gin.InvalidRulesError, match="is not valid TOML.*Write: ") as refusal:
+        read(f"game_bonus = 7\n{line}", rules_class=Club)
+    advised = str(refusal.value).partition("Write: ")[2]
+    assert read(advised, rules_class=Club) == Club(**meant)
+    assert refusal.value.details["line"] == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("gin_bonus = 25 points", "Also, gin_bonus must be a whole number"),
+        ("line bonus = 25", 'Also, no option "line bonus". Did you mean "box_bonus"'),
+        ("preset = texas", "Also, preset must be"),
+        ("barred = Qx", "Also, barred: 'Qx' is not a card"),
+        ("=====", "Start any other line with #"),
+    ],
+)
+def test_no_line_is_advised_that_would_not_load(read, line, fault):
+    with pytest.raises(gin.InvalidRulesError, match=fault) as refusal:
+        read(line, rules_class=Club)
+    assert "Write:" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("key", "advice"),
+    [
+        ("undercut", 'Did you mean "undercut_bonus"?'),
+        ("LineBonus", 'Did you mean "box_bonus"?'),
+        ("big_gin", 'Did you mean "big_gin_bonus"?'),
+        ("gin_box", 'Did you mean "gin_boxes"?'),
+        ("win_bonus", "Options with a word in common: "),
+        ("knock_bonus", "Options with a word in common: "),
+        ("jokers", "Choose from ace, "),
+    ],
+)
+def test_one_option_is_suggested_only_if_it_is_the_rule_that_was_meant(read, key, advice):
+    with pytest.raises(gin.InvalidRulesError, match=re.escape(advice)) as refusal:
+        read(f"{key} = 25")
+    assert refusal.value.details["option"] == key

@@ -139,7 +139,7 @@ def test_options_are_declared_with_their_default_their_check_and_their_documenta
         side: str = declare.one_of(Literal["left", "right"], "g", decision="h")
 
     assert declare.settings(Tiny()) == {"size": 2, "limit": 4, "fast": True, "side": "left"}
-    assert [option[1:] for option in declare.options_of(Tiny).values()] == [
+    assert [(o.accepts, o.meaning, o.decision) for o in declare.options_of(Tiny).values()] == [
         ("1, 2 or 3", "a", "b"),
         ("a whole number from 2 to 1,000,000,000, or None", "c", "d"),
         ("True or False", "e", "f"),

@@ -5,7 +5,7 @@ import attrs
 import pytest
 
 import ginrummy as gin
-from ginrummy import HandResult, Line, RuleSet
+from ginrummy import HandResult, Line, RuleSet, rummy
 from tests.helpers import legal, play, refused
 
 HANDS = ["5h 6h 7h 9c Tc Jc Ks Kc Kd 3d", "2s 2c 2d 4s 5s 6s 7s Qh Qd 8h"]
@@ -128,6 +128,15 @@ def test_house_rules_combine_if_no_field_is_lost():
         both()
     for cls in attrs.frozen(kw_only=True)(both), type("Both", (Club, methods), {}):
         assert (gin.deal(cls()).knock_limit, cls().gin_bonus, cls().fee) == (7, 25, 3)
+
+
+def test_a_class_without_slots_may_give_a_new_default():
+    @attrs.frozen(kw_only=True, slots=False)
+    class House(RuleSet):
+        gin_bonus: int = 25
+        fee: int = 1
+
+    assert (House().gin_bonus, House(gin_bonus=30).gin_bonus) == (25, 30)
 
 
 def test_an_error_from_a_validator_is_the_librarys():
@@ -301,3 +310,34 @@ def test_a_wrong_answer_from_a_subclass_names_the_method(method, answer):
     message = rf"what House.{method}\(\) returns must be (?!None).*, not {shown}"
     with pytest.raises(gin.InvalidRulesError, match=message):
         finish_a_game(rules)
+
+
+@pytest.mark.parametrize(
+    ("base", "method", "why"),
+    [
+        (rummy.RuleSet, "dealer_after", "only Gin Rummy calls it"),
+        (rummy.RuleSet, "score_hand", "only Gin Rummy calls it"),
+        (RuleSet, "card_value", "the options alone decide"),
+    ],
+)
+def test_a_method_that_the_game_never_calls_is_warned_of_once(base, method, why):
+    with pytest.warns(UserWarning, match=rf"House.{method}\(\) has no effect.*{why}") as warned:  # noqa: PT031
+        house = attrs.frozen(type("House", (base,), {method: lambda *args: 0}))
+        type("Child", (house,), {})()
+    assert [warning.filename for warning in warned] == [__file__]
+
+
+@pytest.mark.parametrize(
+    ("options", "option"),
+    [({"target": 0}, "target"), ({"gin_bonus": -1}, "gin_bonus"), ({"fee": ""}, "fee")],
+)
+def test_an_error_names_the_option_in_its_details(options, option):
+    with pytest.raises(gin.InvalidRulesError) as refusal:
+        Club(**options)
+    assert refusal.value.details["option"] == option
+
+
+def test_numpys_true_is_refused_with_its_type():
+    numpy = pytest.importorskip("numpy")
+    with pytest.raises(gin.InvalidRulesError, match=r"oklahoma must be True or False, not (np\.|.*numpy)"):
+        RuleSet(oklahoma=numpy.True_)

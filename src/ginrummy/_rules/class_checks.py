@@ -1,12 +1,13 @@
-"""Refuses the subclasses in which attrs would silently ignore what the author wrote."""
+"""Refuses, or warns of, the subclasses in which something that the author wrote has no effect."""
 
 import inspect
 import sys
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 import attrs
 
 from ginrummy._base.errors import InvalidRulesError
+from ginrummy._base.warn import warn
 from ginrummy._rules.field_types import declared_fields
 
 if sys.version_info >= (3, 14):  # pragma: no cover
@@ -21,33 +22,57 @@ _DECORATE = "Put @attrs.frozen(kw_only=True) on the class"
 _DECLARATION = type(attrs.field())
 _SET_UP = ("__init__", "__attrs_pre_init__", "__attrs_post_init__")
 
+# Gin asks these of its rules. Basic Rummy asks none of them.
+_GIN_METHODS = """limit_for veto multiplier_for score_showdown score_hand group_players tables_for
+dealer_after score_round sheet_winner end_bonuses payments_for""".split()
+# These report what the options say. The solver goes by the options themselves.
+_REPORTS = ("card_value", "is_meld")
 
-def check_body(cls: type) -> None:
+
+def check_methods(cls: type, built_in: type) -> None:
+    """Warn of each method of a subclass that its game will never call."""
+    for name in (*_GIN_METHODS, *_REPORTS):
+        owner = next((base for base in cls.__mro__ if name in vars(base)), built_in)
+        if owner is not cls and (issubclass(owner, built_in) or owner in built_in.__mro__):
+            continue  # It is the library's own, or the class that has it was warned already.
+        if name in _REPORTS:
+            why = "the options alone decide what cards count and which melds there are"
+        elif not hasattr(built_in, name):
+            why = "only Gin Rummy calls it, and these rules are for Basic Rummy"
+        else:
+            continue
+        warn(f"{owner.__name__}.{name}() has no effect on the game: {why}.")
+
+
+def check_body(cls: type, allowed: Container[str]) -> None:
     """Refuse ``gin_bonus = 25`` with no annotation, before attrs drops it from the class."""
     for field in getattr(cls, "__attrs_attrs__", ()):
         name = field.name
-        if name in vars(cls) and name not in _annotations(cls):
-            value = vars(cls)[name]
+        if name in vars(cls) and name not in allowed and name not in _annotations(cls):
+            value, default = vars(cls)[name], field.default
             if not (isinstance(value, _DECLARATION) or inspect.ismemberdescriptor(value)):
                 raise InvalidRulesError(
                     f"{cls.__name__}.{name} would be ignored. {_DECORATE}, and give a new default "
-                    f'its type, as in "{name}: {type(field.default).__name__} = {field.default!r}".'
+                    f'its type, as in "{name}: {type(default).__name__} = {default!r}".',
+                    option=name,
                 )
 
 
-def check_decorated(cls: type, options: dict[str, object]) -> None:
+def check_decorated(cls: type, options: dict[str, object], allowed: Container[str]) -> None:
     """Refuse a class with no decorator if it does more than override methods."""
-    for what in _needs_attrs(cls, options):
+    for what in _needs_attrs(cls, options, allowed):
         raise InvalidRulesError(f"{cls.__name__} would ignore {what}. {_DECORATE}.")
 
 
-def _needs_attrs(cls: type, options: dict[str, object]) -> Iterator[str]:
+def _needs_attrs(cls: type, options: dict[str, object], allowed: Container[str]) -> Iterator[str]:
     decorated = [base for base in cls.__mro__ if "__attrs_attrs__" in vars(base)]
     nearest = decorated[0]
-    fields = attrs.fields_dict(nearest)
+    fields = [name for name in attrs.fields_dict(nearest) if name not in allowed]
     for base in cls.__mro__[: cls.__mro__.index(nearest)]:
         for name, value in vars(base).items():
-            is_field = name in fields or (name in options and not callable(value))
+            is_field = name in fields or (
+                name in options and name not in allowed and not callable(value)
+            )
             if is_field or name in _SET_UP or isinstance(value, _DECLARATION):
                 yield f"{base.__name__}.{name}"
     for base in decorated:

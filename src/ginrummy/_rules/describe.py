@@ -73,7 +73,7 @@ def house_rules(rules: Options, built_in: type[Options]) -> Iterator[str]:
         if issubclass(cls, built_in) and cls is not built_in:
             summary = inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0]
             yield " ".join(summary.split()) or f"The rules of {cls.__name__} apply too."
-    known = options_of(built_in)
+    known = options_of(type(rules))
     for name, value in settings(rules).items():
         if name not in known:
             yield printable(f"{name.replace('_', ' ').capitalize()}: {value}.")

@@ -1,12 +1,15 @@
 """The types of a subclass's own fields: how they are found, and how a value is held to one."""
 
 import collections
+import contextlib
 import enum
 import itertools
+import math
 import numbers
 import sys
 import types
 import typing
+from collections.abc import Iterator
 from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
@@ -52,6 +55,16 @@ def choices(hint: Any) -> tuple[Any, ...]:
     return get_args(hint) if get_origin(hint) is Literal else ()
 
 
+@contextlib.contextmanager
+def about_option(name: str) -> Iterator[None]:
+    """Name an option in the details of an error, and in its message if that does not."""
+    try:
+        yield
+    except GinRummyError as error:
+        message = str(error) if name in error.details.get("name", "") else f"{name}: {error}"
+        raise type(error)(message, **{**error.details, "option": name}) from None
+
+
 def convert(value: Any, name: str, hint: Any) -> Any:
     """Return the value as the given type, or raise.
 
@@ -76,6 +89,33 @@ def convert(value: Any, name: str, hint: Any) -> Any:
     if kind is float and (isinstance(value, bool) or not isinstance(value, numbers.Number)):
         raise checks.wrong(name, "a number", value)
     return checks.check_type(value, kind, name) if kind in (str, types.NoneType) else value
+
+
+def plain(value: object) -> Any:
+    """Return a value as JSON holds it."""
+    if isinstance(value, enum.Enum):
+        return value.name
+    if isinstance(value, TEXT_TYPES):
+        return str(value)
+    if type(value) is tuple:
+        return [plain(item) for item in value]
+    if type(value) is frozenset:
+        return sorted(map(plain, value), key=repr)
+    if is_scalar(value):
+        return value
+    raise GinRummyError(
+        f"{brief(value)} can't be saved. A field may hold None, a bool, an int, a finite float, "
+        "a str, a Card, a CardSet, a Meld, an enum member, or a tuple or frozenset of those."
+    )
+
+
+def is_scalar(value: object) -> bool:
+    """Say whether JSON holds a value as it is."""
+    if type(value) is int:
+        return abs(value) < 10**99
+    if type(value) is float:
+        return math.isfinite(value)
+    return value is None or type(value) in (bool, str)
 
 
 def _convert_to_any(value: object, name: str, hints: tuple[Any, ...]) -> Any:

@@ -1,96 +1,71 @@
 """What every kind of rule set shares: options that are documented, and checked when made."""
 
 import functools
-from collections.abc import Callable
-from typing import Any, NamedTuple, Self, TypeVar, get_args
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any, Self
 
 import attrs
 
 from ginrummy._base import checks
-from ginrummy._base.errors import GinRummyError, InvalidRulesError
-from ginrummy._base.text import brief, did_you_mean, listed, printable
-from ginrummy._rules.class_checks import check_body, check_decorated
-from ginrummy._rules.field_types import convert, type_of
+from ginrummy._base.errors import GinRummyError, InvalidRulesError, RecordError
+from ginrummy._base.text import brief, printable
+from ginrummy._rules import class_checks, documenting, taken_names
+from ginrummy._rules.declarations import (
+    Option,
+    base_of,
+    declared_options,
+    number,
+    number_or_none,
+    one_of,
+    switch,
+)
+from ginrummy._rules.field_types import about_option, convert, declared_fields, type_of
 
-T = TypeVar("T")
-
-LARGEST = 10**9
-
-
-class Option(NamedTuple):
-    """What one field of a rule set means and accepts. The manual's table is made of these."""
-
-    check: Callable[[Any, str], object]
-    accepts: str
-    meaning: str
-    decision: str
-    """What this library chose where the sources are silent."""
-
-
-def _field(default: T, option: Option) -> T:
-    def check(value: T, field: "attrs.Attribute[T]") -> Any:
-        return option.check(value, field.name)
-
-    converter = attrs.Converter(check, takes_field=True)
-    return attrs.field(default=default, converter=converter, metadata={Option: option})
-
-
-def number(
-    default: int, meaning: str, low: int = 0, high: int = LARGEST, decision: str = ""
-) -> int:
-    """Declare an option that is an integer."""
-    check = functools.partial(checks.check_int, low=low, high=high)
-    return _field(default, Option(check, checks.span(low, high), meaning, decision))
-
-
-def number_or_none(
-    default: int | None, meaning: str, low: int = 0, decision: str = ""
-) -> int | None:
-    """Declare an option that is an integer, or ``None`` to turn it off."""
-
-    def check(value: object, name: str) -> int | None:
-        return (
-            None
-            if value is None
-            else checks.check_int(value, f"{name}, if not None,", low, LARGEST)
-        )
-
-    return _field(
-        default, Option(check, f"{checks.span(low, LARGEST)}, or None", meaning, decision)
-    )
-
-
-def switch(default: bool, meaning: str, decision: str = "") -> bool:
-    """Declare an option that is on or off."""
-    return _field(default, Option(checks.check_bool, "True or False", meaning, decision))
-
-
-def one_of(kind: object, meaning: str, decision: str = "") -> Any:
-    """Declare an option that is a ``Literal``. The first choice is its default."""
-    choices = get_args(kind)
-    check = functools.partial(checks.check_choice, choices=choices)
-    return _field(choices[0], Option(check, listed(f'"{c}"' for c in choices), meaning, decision))
+__all__ = [
+    "Option",
+    "Options",
+    "arguments_of",
+    "base_of",
+    "check_class_name",
+    "class_name",
+    "in_force",
+    "inherited_from",
+    "number",
+    "number_or_none",
+    "one_of",
+    "options_of",
+    "settings",
+    "switch",
+]
 
 
 def options_of(cls: type) -> dict[str, Option]:
-    """Find the built-in options, even those to which a subclass gave a new default."""
-    return {
-        field.name: field.metadata[Option]
-        for base in reversed(cls.__mro__)
-        if attrs.has(base)
-        for field in attrs.fields(base)
-        if Option in field.metadata
-    }
+    """Find the built-in options that apply to a class, whatever defaults it gives them."""
+    off = taken_names.switched_off(cls)
+    return {name: o for name, o in declared_options(base_of(cls)).items() if name not in off}
 
 
-def base_of(cls: type["Options"]) -> type["Options"]:
-    """Find the library's own class, Gin's or Basic Rummy's, from which a class descends."""
-    return next((base for base in reversed(cls.__mro__) if options_of(base)), cls)
+def in_force(rules: "Options", name: str) -> Any:
+    """Read an option that release 0.1.0 lacked. A subclass may use its name for something else."""
+    off = taken_names.switched_off(type(rules))
+    return off[name] if name in off else getattr(rules, name)
+
+
+def arguments_of(cls: type) -> dict[str, "attrs.Attribute[Any]"]:
+    """Map the name of each argument of the constructor to its field."""
+    hidden = taken_names.class_attributes(cls)
+    return {f.alias: f for f in attrs.fields(cls) if f.init and f.name not in hidden}
 
 
 def settings(rules: "Options") -> dict[str, Any]:
-    """List all that the constructor takes to make these rules again."""
-    return {f.alias: getattr(rules, f.name) for f in attrs.fields(type(rules)) if f.init}
+    """Return the arguments that make these rules again."""
+    return {name: getattr(rules, field.name) for name, field in arguments_of(type(rules)).items()}
+
+
+def class_name(cls: type) -> str | None:
+    """Name a subclass as files do. The module is left out, so that the class is free to move."""
+    return None if cls is base_of(cls) else cls.__name__
 
 
 @attrs.frozen(repr=False)
@@ -99,15 +74,34 @@ class Options:
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        check_body(cls)
+        # To give a class slots, attrs makes a copy of it, which needs no second check.
+        if "__attrs_attrs__" not in vars(cls) and base_of(cls) is not cls:
+            taken_names.note_class_attributes(cls)
+            class_checks.check_body(cls, allowed=taken_names.class_attributes(cls))
+            class_checks.check_methods(cls, base_of(cls))
 
     def __new__(cls, /, *args: object, **options: object) -> Self:
         """Check the class itself, whatever ``__init__`` it has."""
-        check_decorated(cls, options)
+        class_checks.check_decorated(cls, options, allowed=taken_names.class_attributes(cls))
+        taken_names.protect_class_attributes(cls)
         return object.__new__(cls)
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
+        if declared_options(cls):
+            cls.__doc__ = documenting.with_options(cls)
+        if "__slots__" not in vars(cls):
+            # attrs puts this class's fields in __dict__, where a base's slot would hide them.
+            for name, field in declared_fields(cls).items():
+                if inspect.ismemberdescriptor(getattr(cls, name, None)):
+                    setattr(cls, name, field.default)
+        taken_names.note_fields(cls)
+        taken_names.protect_class_attributes(cls)
+        # attrs annotates an argument with what its converter takes, which says nothing here.
+        shown = cls.__init__.__annotations__
+        shown |= {
+            f.name: f.type for f in attrs.fields(cls) if f.name in shown and Option in f.metadata
+        }
         # attrs writes each subclass a new __init__, and a subclass may redefine any field or
         # hook. Wrapping that __init__ is the one way to check them all.
         cls.__init__ = _checked(cls.__init__)  # type: ignore[method-assign]
@@ -126,7 +120,7 @@ class Options:
         """
         if not isinstance(base, Options):
             raise InvalidRulesError(f"the base must be a rule set, not {brief(base)}.")
-        return cls(**settings(base) | options)
+        return cls(**inherited_from(base, cls) | options)
 
     def replace(self, /, **options: Any) -> Self:
         """Make rules of the same class, with some options changed.
@@ -140,27 +134,109 @@ class Options:
         """
         return self.based_on(self, **options)
 
+    @classmethod
+    def from_stored(cls, name: str | None, options: Mapping[str, Any]) -> Self:
+        """Make the rules that a record or a rule file holds.
+
+        Override this when you rename your class or one of its fields. Bring the name and the
+        options up to date, and pass them on to ``super()``.
+
+        Args:
+            name: The name of the class that they were stored under, or ``None`` for the
+                library's own. A rule file that names no class gives this class's name.
+            options: The stored options. One that is missing takes its default. One that this
+                class lacks comes as it was stored: a card as text, and a list as a tuple.
+
+        Raises:
+            RecordError: The name is not this class's.
+            InvalidRulesError: An option is unknown or wrong, or two clash.
+
+        Examples:
+            >>> class Club(gin.RuleSet):
+            ...     @classmethod
+            ...     def from_stored(cls, name, options):
+            ...         return super().from_stored("Club" if name == "Pub" else name, options)
+            >>> Club.from_stored("Pub", {"target": 50})
+            Club(target=50)
+        """
+        check_class_name(name, cls)
+        return cls(**options)
+
+    @classmethod
+    def json_schema(cls) -> dict[str, Any]:
+        """Describe the options, and a subclass's fields, as a JSON Schema (draft 2020-12).
+
+        Each has a title, a type, a default, a range or choices, and its meaning, which is enough
+        to draw a settings form. The meaning of a subclass's field is its entry under
+        ``Attributes:`` in the class's docstring. The schema does not say which options clash.
+
+        Examples:
+            >>> size = gin.RuleSet.json_schema()["properties"]["hand_size"]
+            >>> size["title"], size["default"], size["minimum"], size["maximum"]
+            ('Hand size', 10, 7, 13)
+        """
+        return documenting.schema_of(cls, arguments_of(cls), options_of(cls))
+
     def _check_together(self) -> None:
         """Refuse options that are each right, but clash."""
 
     def _prepare(self) -> None:
-        """Keep at hand what follows from the options."""
+        """Store what follows from the options."""
 
     def __repr__(self) -> str:
-        defaults = {field.alias: field.default for field in attrs.fields(type(self))}
-        changed = (f"{k}={v!r}" for k, v in settings(self).items() if v != defaults[k])
+        fields = arguments_of(type(self))
+        changed = (f"{k}={v!r}" for k, v in settings(self).items() if v != fields[k].default)
         return f"{type(self).__name__}({', '.join(changed)})"
+
+
+def inherited_from(base: Options, cls: type) -> dict[str, Any]:
+    """Return the settings of a rule set that are to be copied to rules of another class."""
+    copied = settings(base)
+    theirs, ours = taken_names.switched_off(type(base)), taken_names.switched_off(cls)
+    for name in sorted(copied.keys() & (theirs.keys() ^ ours.keys())):
+        value = copied.pop(name)
+        if name in theirs or value != ours[name]:
+            owner = type(base) if name in theirs else cls
+            raise InvalidRulesError(
+                f"can't copy {name}={brief(value)} from the base, since {owner.__name__} uses "
+                f"that name for a rule of its own. Rename {owner.__name__}.{name}.",
+                option=name,
+            )
+    return copied
+
+
+def check_class_name(stored: str | None, cls: type) -> None:
+    """Refuse to put one class of rules in the place of another."""
+    given = class_name(cls)
+    if stored == given:
+        return
+    if stored is None:
+        message = f"it has plain rules, not those of {given}. Leave rules_class out."
+    else:
+        instead = "" if given is None else f", not {given}"
+        message = (
+            f"it needs the rules of the class {brief(stored)}{instead}. "
+            "Pass that class as rules_class."
+        )
+        if given is not None:
+            message += f" If it is now called {given}, override {given}.from_stored()."
+    raise RecordError(message, argument="rules_class", rules_class_name=stored)
 
 
 def _checked(init: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(init)
     def checked_init(self: Options, /, *args: object, **options: object) -> None:
+        # attrs.evolve() passes these back, as if they were fields.
+        attributes = {
+            n: options.pop(n) for n in taken_names.class_attributes(type(self)) if n in options
+        }
         try:
             _check_names(type(self), args, options)
             init(self, **options)
-            _check_values(self)
+            taken_names.check_unchanged(self, attributes)
+            _check_own_fields(self)
         except GinRummyError as error:
-            raise InvalidRulesError(str(error)) from None
+            raise InvalidRulesError(str(error), **error.details) from None
         except Exception as error:  # A subclass's validators and converters may raise anything.
             why = printable(str(next(iter(error.args), type(error).__name__))[:300])
             raise InvalidRulesError(
@@ -172,36 +248,34 @@ def _checked(init: Callable[..., None]) -> Callable[..., None]:
     return checked_init
 
 
-def _check_names(cls: type[Options], args: tuple[object, ...], options: dict[str, object]) -> None:
+def _check_names(cls: type, args: tuple[object, ...], options: dict[str, object]) -> None:
     if args:
         raise GinRummyError(f"give each option by name, as in target=100, not as {brief(args[0])}.")
-    fields = {field.alias: field for field in attrs.fields(cls) if field.init}
+    fields = arguments_of(cls)
     for name in options:
         if name not in fields:
-            raise GinRummyError(f'no option "{brief(name)[1:-1]}". {did_you_mean(name, fields)}')
+            raise documenting.unknown_option(name, fields)
     for name, field in fields.items():
         if field.default is attrs.NOTHING and name not in options:
-            raise GinRummyError(f'{cls.__name__} needs the option "{name}", which has no default.')
+            message = f'{cls.__name__} needs the option "{name}", which has no default.'
+            raise GinRummyError(message, option=name)
 
 
-def _check_values(rules: Options) -> None:
+def _check_own_fields(rules: Options) -> None:
     """Check the fields that a subclass declares, which lack the built-in options' converters."""
-    built_in = options_of(type(rules))
-    for field in attrs.fields(type(rules)):
-        name, value = field.name, getattr(rules, field.name)
-        if Option in field.metadata or (value is None is field.default and name not in built_in):
+    cls = type(rules)
+    built_in = options_of(cls)
+    for field in attrs.fields(cls):
+        if Option in field.metadata:
             continue
-        if name in built_in:
-            value = built_in[name].check(value, name)
-        else:
-            value = convert(value, name, type_of(type(rules), field))
+        name, value = field.name, getattr(rules, field.name)
+        with about_option(name):
+            if name in built_in:
+                value = built_in[name].check(value, name)
+            elif value is not None or field.default is not None:
+                value = convert(value, name, type_of(cls, field))
+            try:
+                hash(value)
+            except TypeError:
+                raise checks.wrong(name, "immutable (a tuple, say)", value) from None
         object.__setattr__(rules, name, value)
-        try:
-            hash(value)
-        except TypeError:
-            raise checks.wrong(name, "immutable (a tuple, say)", value) from None
-
-
-def in_force(rules: Options, name: str) -> Any:
-    """Read a built-in option that release 0.1.0 did not have."""
-    return getattr(rules, name)

@@ -1,26 +1,23 @@
 """Rule files, in TOML or JSON, as people write them."""
 
-import enum
-import itertools
+import functools
 import os
 import re
-import unicodedata
-from collections.abc import Iterable
-from typing import Any, Literal, TypeVar, get_args, get_origin, overload
+from typing import Any, TypeVar, overload
 
 from ginrummy import PRESETS, InvalidRulesError, RecordError, RuleSet
 from ginrummy._base import checks
 from ginrummy._base.text import brief, did_you_mean, printable
-from ginrummy._rules.field_types import alternatives
-from ginrummy._rules.options import Options, base_of, options_of
+from ginrummy._rules.options import Options, base_of, class_name, inherited_from, options_of
 from ginrummy.records import _files, _syntax
 from ginrummy.records._kinds import FORMAT
+from ginrummy.records._rule_words import as_meant, match, read_setting
 from ginrummy.records._rules import (
     as_rules_class,
     check_class,
-    class_name,
     hints_of,
     make_rules,
+    read_options,
     write_options,
 )
 from ginrummy.records._shapes import Data, as_text, at, read_key
@@ -79,9 +76,7 @@ def dump_rules(rules: Options, path: str | os.PathLike[str]) -> None:
         file, cls = _files.as_path(path), type(rules)
         if file.suffix.lower() not in (".toml", ".json"):
             raise checks.wrong("path", "a name that ends in .toml or .json", file.name)
-        data = write_options(rules)
-        if name := _name_in_file(cls):
-            data = {"rules_class": name} | data
+        data = rules_to_data(rules)
         is_json = file.suffix.lower() == ".json"
         meanings = {name: option.meaning for name, option in options_of(cls).items()}
         text = _files.format_json(data) if is_json else _syntax.format_toml(data, meanings)
@@ -91,43 +86,64 @@ def dump_rules(rules: Options, path: str | os.PathLike[str]) -> None:
     _files.write_atomic(file, text, private=False)
 
 
+def rules_to_data(rules: Options) -> Data:
+    """Return what a rule file holds: every option, after the name of the class if it needs one."""
+    name = _name_in_file(type(rules))
+    return ({"rules_class": name} if name else {}) | write_options(rules)
+
+
 def parse_rules(content: bytes, cls: type[R], *, is_json: bool = False) -> R:
     """Read what a rule file holds. Whatever its name, it is JSON if it starts as JSON does."""
     text = _syntax.read_text(content)
-    is_json = is_json or text.lstrip().startswith(("{", "/"))
-    data = _syntax.parse_json(text) if is_json else _syntax.parse_toml(text)
+    if is_json := is_json or _syntax.starts_as_json(text):
+        data = _syntax.parse_json(text)
+    else:
+        data = _syntax.parse_toml(text, functools.partial(read_setting, cls))
     if not isinstance(data, dict):
         raise checks.wrong("a rule file", 'an object, such as {"gin_bonus": 25}', data)
     if data.get("format") == FORMAT:
-        raise RecordError("it is a record, which load() reads, and not a rule file.")
+        raise RecordError("it is a record, which load() reads, and not a rule file.", kind="record")
 
-    # The class comes first: under another one, its own options would look like mistakes.
-    for key in [key for key in data if _fold(key) == _fold("rules_class")]:
-        stored, given = read_key(data, key, as_text), _name_in_file(cls)
-        check_class(given if given and _fold(stored) == _fold(given) else stored, given)
-        del data[key]
-    hints = hints_of(cls)
-    data = _with_known_keys(data, [*hints, "preset"])
+    name = _take_class_name(data, cls)
+    hints, built_in = hints_of(cls), options_of(cls)
+    data = _with_our_spelling(data, [*hints, "preset"])
+    if not re.search(r"\d\.000\b", text):  # 25.0 is 25, but 1.000 may be a thousand.
+        floats = {key: data[key] for key in built_in if isinstance(data.get(key), float)}
+        data |= {key: int(value) for key, value in floats.items() if value.is_integer()}
     has_preset = "preset" in data and "preset" not in hints
-    base = _preset(data.pop("preset"), cls) if has_preset else None
-    options = {key: _as_meant(value, hints[key], is_json) for key, value in data.items()}
-    return make_rules(cls, options, base)
+    base = inherited_from(_preset(data.pop("preset"), cls), cls) if has_preset else {}
+    options = {
+        key: as_meant(value, key, hints.get(key), built_in.get(key), is_json)
+        for key, value in data.items()
+    }
+    return make_rules(cls, name, base | read_options(cls, options))
+
+
+def _take_class_name(data: Data, cls: type[Options]) -> str | None:
+    """Remove the key that names the class. A file without one is for the class that is given."""
+    name = class_name(cls)
+    for key in [key for key in data if match(key, ["rules_class"])]:
+        stored = read_key(data, key, as_text)
+        if not match(stored, filter(None, [_name_in_file(cls)])):
+            name = stored
+        check_class(name, cls)
+        del data[key]
+    return name
 
 
 def _name_in_file(cls: type[Options]) -> str | None:
     return class_name(cls) or (None if cls is RuleSet else "rummy.RuleSet")
 
 
-def _with_known_keys(data: Data, known: list[str]) -> Data:
+def _with_our_spelling(data: Data, known: list[str]) -> Data:
     spellings: dict[str, str] = {}
     for key, value in data.items():
-        name = _match(key, known)
-        if name is None and isinstance(value, dict):
+        name = match(key, known) or key  # from_stored() may know a key that the class lacks.
+        if name not in known and isinstance(value, dict):
             raise RecordError(f"{brief(key)} is a table. Put the options at the top level.")
-        if name is None:
-            raise RecordError(f'no option "{brief(key)[1:-1]}". {did_you_mean(key, known)}')
         if spellings.setdefault(name, key) != key:
-            raise RecordError(f"{brief(spellings[name])} and {brief(key)} are one key. Keep one.")
+            message = f"{brief(spellings[name])} and {brief(key)} are one key. Keep one."
+            raise RecordError(message, option=name)
     return {name: data[key] for name, key in spellings.items()}
 
 
@@ -136,39 +152,6 @@ def _preset(name: object, cls: type[Options]) -> RuleSet:
         raise RecordError("preset: the presets are for Gin Rummy only. Leave it out.")
     with at("preset"):
         word = as_text(name)
-    if known := _match(word, PRESETS):
+    if known := match(word, PRESETS):
         return PRESETS[known]
-    raise RecordError(f"no preset {brief(word)}. {did_you_mean(word, PRESETS)}")
-
-
-def _as_meant(value: object, hint: Any, is_json: bool) -> object:
-    """Put a choice in its own spelling, and turn "none" into ``None`` where that is meant."""
-    if isinstance(value, list) and get_origin(hint) in (tuple, frozenset) and get_args(hint):
-        items = itertools.cycle(arg for arg in get_args(hint) if arg is not ...)
-        return [_as_meant(item, next(items), is_json) for item in value]
-    if not isinstance(value, str):
-        return value
-    hints = alternatives(hint)
-    for one in hints:
-        if isinstance(one, enum.EnumType):
-            members: list[enum.Enum] = list(one)
-            words = {str(m.value): m.name for m in members} | {m.name: m.name for m in members}
-        else:
-            words = {w: w for w in get_args(one) if get_origin(one) is Literal and type(w) is str}
-        if word := _match(value, words):
-            return words[word]
-    # JSON has null, so there "none" is text wherever the field takes text.
-    may_be_none = type(None) in hints and not (is_json and str in hints)
-    return None if may_be_none and _fold(value) == "none" else value
-
-
-def _match(word: str, known: Iterable[str]) -> str | None:
-    """Find the one known word that is this one, but for case, spaces, hyphens and underscores."""
-    found = {name for name in known if _fold(name) == _fold(word)}
-    if word in found:
-        return word
-    return found.pop() if len(found) == 1 else None
-
-
-def _fold(word: str) -> str:
-    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", word)).casefold()
+    raise RecordError(f"no preset {brief(word)}. {did_you_mean(word, PRESETS)}", option="preset")

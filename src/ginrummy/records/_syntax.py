@@ -4,10 +4,10 @@ import json
 import re
 import textwrap
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from ginrummy import RecordError
+from ginrummy import GinRummyError, RecordError
 from ginrummy._base.text import brief, printable
 from ginrummy.records import _files
 from ginrummy.records._shapes import Data
@@ -21,6 +21,11 @@ _TOML_COMMENT = r"#[^\n]*+"
 _JSON_COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
 _ADVICE = 'Write one option a line, as in gin_bonus = 25, oklahoma = true or ace = "low".'
 
+_SETTING = re.compile(
+    r"""(?:-\s+)?["']?(?P<key>\w[\w\s-]*?)["']?\s*(?:[=:\uff1d\uff1a]+|\t|\s(?=\S+$))\s*"""
+    r"""["'\u2018\u201c]?(?P<value>[^\s=:\[].*?)["'\u2019\u201d]?\s*[,;]?(?:\s*(?://|;\s).*)?"""
+)
+
 
 def read_text(content: bytes) -> str:
     """Decode a rule file. Bytes that are not UTF-8 pass for now, since a comment may have them."""
@@ -30,14 +35,23 @@ def read_text(content: bytes) -> str:
     return re.sub(r"\r\n?", "\n", text)
 
 
+def starts_as_json(text: str) -> bool:
+    """Say whether the first thing after any comments is a brace."""
+    return bool(re.match(rf"(?:\s++|(?>{_JSON_COMMENT}))*+\{{", text, flags=re.DOTALL))
+
+
 def parse_json(text: str) -> Any:
     """Read JSON that may have comments and trailing commas."""
     text = _tidy(text, _files.JSON_STRING, _JSON_COMMENT)
     return _files.parse_json(re.sub(rf"({_files.JSON_STRING})|,(?=\s*+[\]}}])", r"\1", text))
 
 
-def parse_toml(text: str) -> Data:
-    """Read TOML within the limits."""
+def parse_toml(text: str, read_setting: Callable[[str, str], tuple[str, object]]) -> Data:
+    """Read TOML within the limits.
+
+    For a line that is not TOML, ``read_setting`` is given its key and value as they were typed.
+    It returns what they mean, so that the error can show the right line, or else it raises.
+    """
     text = _tidy(text, _TOML_STRING, _TOML_COMMENT)
     code = re.sub(_TOML_STRING, "", text, flags=re.DOTALL)
     _files.check_depth(code)
@@ -48,11 +62,26 @@ def parse_toml(text: str) -> Data:
         return tomllib.loads(text)
     except ValueError as error:  # Not only TOMLDecodeError: a number may be too long to read.
         found = re.search(r"\(at line (\d+), column \d+\)$", str(error))
-        line = text.split("\n")[int(found[1]) - 1 if found else -1].strip()
+        number = int(found[1]) if found else text.rstrip().count("\n") + 1
+        line = text.split("\n")[number - 1].strip()
         why = printable(str(error)[:200]).replace("Cannot overwrite a value", "the key is repeated")
-        raise RecordError(
-            f"{brief(line) if line else 'it'} is not valid TOML: {why}. {_ADVICE}"
-        ) from None
+        advice = "Keep one." if "repeated" in why else _advice(line, read_setting)
+        message = f"{brief(line) if line else 'it'} is not valid TOML: {why}. {advice}"
+        raise RecordError(message, line=number) from None
+
+
+def _advice(line: str, read_setting: Callable[[str, str], tuple[str, object]]) -> str:
+    """Say how a line that is not TOML should be written."""
+    if found := re.fullmatch(r"(?://+|/\*+|;+|--+)(.*?)(?:\*/)?", line[:200]):
+        return f"A comment starts with #. Write: {printable(f'# {found[1].strip()}'[:80])}"
+    found = _SETTING.fullmatch(line) if len(line) < 200 else None
+    if found is None:
+        return f"{_ADVICE} Start any other line with #."
+    try:
+        name, value = read_setting(found["key"], found["value"])
+    except GinRummyError as error:
+        return f"Also, {error}"
+    return f"Write: {_toml_line(name, value)}"
 
 
 def _tidy(text: str, string: str, comment: str) -> str:
@@ -74,9 +103,13 @@ def format_toml(data: Data, comments: Mapping[str, str]) -> str:
     blocks = []
     for name, value in data.items():
         rows = [f"# {row}" for row in textwrap.wrap(comments.get(name, ""), 86)]
-        rows.append(f"{name if name.isascii() else _toml_value(name)} = {_toml_value(value)}\n")
+        rows.append(_toml_line(name, value) + "\n")
         blocks.append("\n".join(rows))
     return "\n".join(blocks)
+
+
+def _toml_line(name: str, value: object) -> str:
+    return f"{name if name.isascii() else _toml_value(name)} = {_toml_value(value)}"
 
 
 def _toml_value(value: object) -> str:

@@ -5,7 +5,6 @@ The data never names a type. The field's annotation says what to make of it.
 
 import contextlib
 import enum
-import math
 from typing import Any
 
 import attrs
@@ -13,7 +12,7 @@ import attrs
 from ginrummy import GinRummyError, RecordError
 from ginrummy._base import checks
 from ginrummy._base.text import brief
-from ginrummy._rules.field_types import TEXT_TYPES, convert, type_of
+from ginrummy._rules.field_types import TEXT_TYPES, convert, is_scalar, plain, type_of
 
 
 def hint_of(cls: type, field: "attrs.Attribute[Any]") -> Any:
@@ -25,7 +24,7 @@ def hint_of(cls: type, field: "attrs.Attribute[Any]") -> Any:
 
 def write_value(value: object, hint: Any) -> Any:
     """Turn a value into plain data, and make sure that it comes back as itself."""
-    data = _plain(value)
+    data = plain(value)
     with contextlib.suppress(GinRummyError):
         if _same(read_value(data, hint), value):
             return data
@@ -35,38 +34,15 @@ def write_value(value: object, hint: Any) -> Any:
     )
 
 
-def read_value(data: object, hint: Any = Any) -> Any:
+def read_value(data: object, hint: Any = Any, name: str = "it") -> Any:
     """Make the value of a type from plain data."""
+    if data is None:
+        return None  # The constructor knows whether the field's default allows it.
     if isinstance(data, list):
-        data = tuple(map(read_value, data))
-    elif not _is_scalar(data):
-        raise checks.wrong("it", "a finite number, text, true, false or a list", data)
-    return convert(data, "it", hint)
-
-
-def _plain(value: object) -> Any:
-    if isinstance(value, enum.Enum):
-        return value.name
-    if isinstance(value, TEXT_TYPES):
-        return str(value)
-    if type(value) is tuple:
-        return [_plain(item) for item in value]
-    if type(value) is frozenset:
-        return sorted(map(_plain, value), key=repr)
-    if _is_scalar(value):
-        return value
-    raise RecordError(
-        f"{brief(value)} can't be saved. A field may hold None, a bool, an int, a finite float, "
-        "a str, a Card, a CardSet, a Meld, an enum member, or a tuple or frozenset of those."
-    )
-
-
-def _is_scalar(value: object) -> bool:
-    if type(value) is int:
-        return abs(value) < 10**99
-    if type(value) is float:
-        return math.isfinite(value)
-    return value is None or type(value) in (bool, str)
+        data = tuple(read_value(item, Any, name) for item in data)
+    elif not is_scalar(data):
+        raise checks.wrong(name, "a finite number, text, true, false or a list", data)
+    return convert(data, name, hint)
 
 
 def _same(one: Any, other: Any) -> bool:

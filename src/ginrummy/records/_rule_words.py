@@ -1,0 +1,90 @@
+"""The keys and values of a rule file, read as their writer meant them."""
+
+import enum
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any, get_args, get_origin
+
+from ginrummy import PRESETS, GinRummyError
+from ginrummy._base import checks
+from ginrummy._rules.documenting import unknown_option
+from ginrummy._rules.field_types import alternatives, choices
+from ginrummy._rules.options import Option, Options, options_of
+from ginrummy.records._rules import hints_of, read_options
+
+_YES = ("true", "yes", "on")
+_NO = ("false", "no", "off")
+_NONE = ("none", "null", *_NO)
+
+
+def match(word: str, known: Iterable[str]) -> str | None:
+    """Find the one known word that is this one, but for case, spaces, hyphens and underscores."""
+    found = {name for name in known if _fold(name) == _fold(word)}
+    if word in found:
+        return word
+    return found.pop() if len(found) == 1 else None
+
+
+def as_meant(value: object, name: str, hint: Any, option: Option | None, is_json: bool) -> object:
+    """Read a value. Only that of a built-in option may be written as another type."""
+    if option is None:
+        return _as_spelled(value, hint, is_json)
+    try:
+        return option.check(_as_built_in(_as_spelled(value, hint, is_json), hint), name)
+    except GinRummyError:
+        accepts = option.accepts.replace("None", '"none"').replace("True or False", "true or false")
+        raise checks.wrong(name, accepts, value, option=name) from None
+
+
+def read_setting(cls: type[Options], key: str, text: str) -> tuple[str, object]:
+    """Read a key and a value from a line that is not TOML. Raise unless they would load."""
+    hints, built_in = hints_of(cls), options_of(cls)
+    name = match(key, [*hints, "preset", "rules_class"])
+    if name is None:
+        raise unknown_option(key, hints)
+    if name in built_in:
+        return name, as_meant(text, name, hints[name], built_in[name], is_json=False)
+    if name == "preset" and name not in hints:
+        return name, checks.check_choice(match(text, PRESETS) or text, name, list(PRESETS))
+    value = _as_built_in(text, hints.get(name))
+    read_options(cls, {name: _as_spelled(value, hints.get(name), is_json=False)})
+    return name, value
+
+
+def _as_built_in(value: object, hint: Any) -> object:
+    """Read "25" as a number, "yes" as true, and "off" as ``None``, where the type allows."""
+    if not isinstance(value, str | int):
+        return value
+    kinds, word = alternatives(hint), unicodedata.normalize("NFKC", str(value)).strip().casefold()
+    if bool in kinds and word in (*_YES, *_NO, "1", "0"):
+        return word in (*_YES, "1")
+    if int in kinds and re.fullmatch(r"[+-]?[0-9]{1,20}", word):
+        return int(word)
+    if word in _NONE and type(None) in kinds:
+        return None
+    return "none" if word in _NONE and "none" in choices(hint) else value
+
+
+def _as_spelled(value: object, hint: Any, is_json: bool) -> object:
+    """Put a choice in its own spelling, and turn "none" into ``None`` where that is meant."""
+    if isinstance(value, list) and get_origin(hint) in (tuple, frozenset) and get_args(hint):
+        items = itertools.cycle(arg for arg in get_args(hint) if arg is not ...)
+        return [_as_spelled(item, next(items), is_json) for item in value]
+    if not isinstance(value, str):
+        return value
+    hints = alternatives(hint)
+    for one in hints:
+        members = [choice for choice in choices(one) if isinstance(choice, enum.Enum)]
+        words = {str(m.value): m.name for m in members} | {m.name: m.name for m in members}
+        words |= {choice: choice for choice in choices(one) if type(choice) is str}
+        if word := match(value, words):
+            return words[word]
+    # JSON has null, so there "none" is text wherever the field takes text.
+    may_be_none = type(None) in hints and not (is_json and str in hints)
+    return None if may_be_none and _fold(value) == "none" else value
+
+
+def _fold(word: str) -> str:
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", word)).casefold()
