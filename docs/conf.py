@@ -18,7 +18,6 @@ extensions = [
     "sphinx.ext.napoleon",
     "sphinx_copybutton",
     "census_plot",
-    "option_tables",
     "references",
 ]
 exclude_patterns = ["_build"]

@@ -11,6 +11,7 @@ from jsonschema import Draft202012Validator
 
 import ginrummy as gin
 from ginrummy import rummy
+from scripts import write_options
 
 
 class Stakes(enum.Enum):
@@ -94,3 +95,10 @@ def test_help_gives_each_option_with_its_type_default_and_meaning(cls):
         assert signature[name].annotation == attrs.fields_dict(cls)[name].type
     assert "The cards dealt to each player. Takes a whole number from " in text
     assert f"Default: {cls().max_turns}." in text
+
+
+@pytest.mark.parametrize("page", write_options.PAGES, ids=lambda page: page.name)
+def test_the_manual_lists_the_options_as_they_are_declared(page):
+    text = page.read_text("utf-8")
+    assert "`hand_size`" in "".join(part[0] for part in write_options.PART.finditer(text))
+    assert text == write_options.rewritten(text), "run python -m scripts.write_options"

@@ -55,8 +55,18 @@ def unknown_option(name: str, known: Collection[str]) -> InvalidRulesError:
 
 def explain(option: Option) -> str:
     """Say what an option means and takes, with code in backquotes as reST has them."""
-    text = f"{option.meaning} Takes {option.accepts.replace(' to 1,000,000,000', ' to 10**9')}."
-    return re.sub(r'"\w+"|\b(?:True|False|None|10\*\*9)\b', r"``\g<0>``", text)
+    takes = "" if option.schema["type"] == "boolean" else f" Takes {option.accepts}."
+    return re.sub(r'"\w+"|\bNone\b', r"``\g<0>``", option.meaning + takes)
+
+
+def type_name(hint: Any) -> str:
+    """Name the type of a built-in option."""
+    return "str" if choices(hint) else inspect.formatannotation(hint)
+
+
+def literal(value: object) -> str:
+    """Write the value of a built-in option as the manual does, with double quotes."""
+    return repr(value).replace("'", '"')
 
 
 def with_options(cls: type) -> str:
@@ -64,8 +74,7 @@ def with_options(cls: type) -> str:
     rows = ["Attributes:"]
     for name, option in declared_options(cls).items():
         field = attrs.fields_dict(cls)[name]
-        kind = "str" if choices(field.type) else inspect.formatannotation(field.type)
-        default = repr(field.default).replace("'", '"')
+        kind, default = type_name(field.type), literal(field.default)
         row = f"{name} ({kind}): {explain(option)} Default: ``{default}``."
         rows += textwrap.wrap(
             row, 88, initial_indent=" " * 4, subsequent_indent=" " * 8, break_on_hyphens=False

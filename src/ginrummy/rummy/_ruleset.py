@@ -14,7 +14,7 @@ MOST_DEALT = 45
 
 @attrs.frozen(kw_only=True, repr=False)
 class RuleSet(Options):
-    """The variants of Basic Rummy, as data. :doc:`/guides/rummy` explains each option.
+    """The variants of Basic Rummy, as data.
 
     Raises:
         InvalidRulesError: An option is unknown, or of the wrong type or range, or the players
@@ -33,7 +33,9 @@ class RuleSet(Options):
         high=MOST_DEALT // 2,
         decision=f"The players are dealt {MOST_DEALT} cards at most.",
     )
-    one_meld_a_turn: bool = switch(False, "Whether a player may put down only one meld a turn.")
+    one_meld_a_turn: bool = switch(
+        False, "Whether a player may put down only one new meld a turn. Lay-offs stay unlimited."
+    )
     max_turns: int | None = number_or_none(
         500,
         "The discard that cancels the hand, unless it goes out. None lifts the limit.",
