@@ -7,11 +7,10 @@ import ginrummy as gin
 
 @attrs.frozen(kw_only=True)
 class CleanDefence(gin.RuleSet):
-    """Nobody scores if the defender gets down to no deadwood."""
+    """Nobody scores if the defender gets down to no deadwood against gin."""
 
     def score_showdown(self, result, upcard):
-        defender = 1 - result.knocker
-        return result.as_tie() if result.deadwood[defender] == 0 else result
+        return result.as_tie() if result.deadwood == (0, 0) else result
 
 
 RULES = CleanDefence(

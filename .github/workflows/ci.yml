@@ -21,6 +21,7 @@ jobs:
           - { python: "3.11", sessions: pythons-3.11 }
           - { python: "3.12", sessions: pythons-3.12 }
           - { python: "3.13", sessions: pythons-3.13 }
+          - { python: "3.14", sessions: pythons-3.14 }
     steps:
       - uses: actions/checkout@v4
         with:

@@ -22,15 +22,15 @@ def test_round_the_corner_lays_off_on_gin_and_counts_an_ace_fifteen():
     assert (result.outcome, result.points) == ("gin", 15 + 20)
 
 
-def test_round_the_corner_scores_nothing_if_the_defender_gets_down_to_nothing():
+def test_round_the_corner_scores_nothing_if_the_defender_gets_down_to_nothing_against_gin():
     result = gin.showdown(GIN, "3h Qh Ad 9c 2c 3c 4c 5s 6s 7s", CORNER)
     assert (result.outcome, result.winner, result.points) == ("tie", None, 0)
     assert result.deadwood == (0, 0)
-    assert gin.tally(4, 0, CORNER).points == 0
 
 
 def test_round_the_corner_pays_twenty_for_an_undercut_and_plays_to_125():
     assert gin.tally(7, 4, CORNER).points == 23
+    assert (gin.tally(5, 0, CORNER).winner, gin.tally(5, 0, CORNER).points) == (1, 25)
     game = gin.add_hand(gin.new_game(CORNER, scores=[100, 5]), gin.tally(1, 25, CORNER))
     assert not game.is_over
     assert gin.settle(gin.add_hand(game, gin.tally(1, 2, CORNER))).totals == (125 + 100 + 40, 5)
