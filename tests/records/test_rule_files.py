@@ -97,6 +97,7 @@ def test_none_is_a_choice_where_an_option_has_that_choice(read):
         ("\n", "it is empty"),
         ('\nace = "bás"'.encode("cp1252"), "line 2 is not UTF-8"),
         ("target = " + "9" * 5000, "'target = 999.*is not valid TOML"),
+        ("target = 0x" + "f" * 5000, "target must be .*, not a huge number"),
         ("target = " + "[" * 5000, "nested too deeply"),
         ("a." * 40_000 + "a = 1", "a key has 32 dots or more"),
         ("#" * 500_000 + "\ntarget = 5", "too large: the most is 100,000"),
@@ -155,7 +156,9 @@ def test_a_refusal_says_what_to_write(read, case):
 
 
 def test_other_words_for_yes_no_and_none_are_read_for_built_in_options_only(read):
-    text = 'hollywood = 1\ntie_is_undercut = "No"\nshutout = false\ntarget = " ２５ "\nplayers = 2.0'
+    text = (
+        'hollywood = 1\ntie_is_undercut = "No"\nshutout = false\ntarget = " ２５ "\nplayers = 2.0'
+    )
     expected = gin.RuleSet(hollywood=True, tie_is_undercut=False, shutout="none", target=25)
     assert read(text) == expected
     with pytest.raises(gin.InvalidRulesError, match="rate must be a number"):

@@ -339,5 +339,7 @@ def test_an_error_names_the_option_in_its_details(options, option):
 
 def test_numpys_true_is_refused_with_its_type():
     numpy = pytest.importorskip("numpy")
-    with pytest.raises(gin.InvalidRulesError, match=r"oklahoma must be True or False, not (np\.|.*numpy)"):
+    with pytest.raises(
+        gin.InvalidRulesError, match=r"oklahoma must be True or False, not (np\.|.*numpy)"
+    ):
         RuleSet(oklahoma=numpy.True_)

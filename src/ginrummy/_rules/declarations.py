@@ -74,6 +74,11 @@ def one_of(kind: object, meaning: str, decision: str = "") -> Any:
     return _field(choices[0], Option(check, accepts, schema, meaning, decision))
 
 
+def per_class(function: Callable[[Any], T]) -> Callable[[Any], T]:
+    """Cache a function of a class of rules. Callers must not change what it returns."""
+    return functools.lru_cache(maxsize=256)(function)
+
+
 def declared_options(cls: type) -> dict[str, Option]:
     """Return the options that a class declares itself. Only the library's classes have any."""
     fields = declared_fields(cls).values()

@@ -18,8 +18,10 @@ from ginrummy._rules.declarations import (
     number,
     number_or_none,
     one_of,
+    per_class,
     switch,
 )
+from ginrummy._rules.documenting import unknown_option
 from ginrummy._rules.field_types import about_option, convert, declared_fields, type_of
 
 __all__ = [
@@ -35,11 +37,14 @@ __all__ = [
     "number_or_none",
     "one_of",
     "options_of",
+    "per_class",
     "settings",
     "switch",
+    "unknown_option",
 ]
 
 
+@per_class
 def options_of(cls: type) -> dict[str, Option]:
     """Find the built-in options that apply to a class, whatever defaults it gives them."""
     off = taken_names.switched_off(cls)
@@ -52,6 +57,7 @@ def in_force(rules: "Options", name: str) -> Any:
     return off[name] if name in off else getattr(rules, name)
 
 
+@per_class
 def arguments_of(cls: type) -> dict[str, "attrs.Attribute[Any]"]:
     """Map the name of each argument of the constructor to its field."""
     hidden = taken_names.class_attributes(cls)
@@ -63,6 +69,7 @@ def settings(rules: "Options") -> dict[str, Any]:
     return {name: getattr(rules, field.name) for name, field in arguments_of(type(rules)).items()}
 
 
+@per_class
 def class_name(cls: type) -> str | None:
     """Name a subclass as files do. The module is left out, so that the class is free to move."""
     return None if cls is base_of(cls) else cls.__name__
@@ -254,7 +261,7 @@ def _check_names(cls: type, args: tuple[object, ...], options: dict[str, object]
     fields = arguments_of(cls)
     for name in options:
         if name not in fields:
-            raise documenting.unknown_option(name, fields)
+            raise unknown_option(name, fields)
     for name, field in fields.items():
         if field.default is attrs.NOTHING and name not in options:
             message = f'{cls.__name__} needs the option "{name}", which has no default.'

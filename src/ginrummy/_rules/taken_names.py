@@ -4,16 +4,15 @@ The subclass's field or class attribute keeps its meaning, and the built-in opti
 switched off for the class. So a new option's default must be the rule as it was before.
 """
 
-import functools
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
 
 from ginrummy._base.errors import InvalidRulesError
 from ginrummy._base.warn import warn
-from ginrummy._rules.declarations import Option, base_of, declared_options
+from ginrummy._rules.declarations import Option, base_of, declared_options, per_class
 from ginrummy._rules.field_types import declared_fields
 
 # The options of release 0.1.0. A subclass that declares one of these gives it a new default.
@@ -27,7 +26,8 @@ _FIRST_OPTIONS = frozenset(
 _NOTED = "_attributes_with_option_names"
 
 
-def _switched_off(cls: type) -> dict[str, Any]:
+@per_class
+def switched_off(cls: type) -> dict[str, Any]:
     """Map each built-in option whose name a class uses for itself to that option's default."""
     fields, built_in = attrs.fields_dict(cls), attrs.fields_dict(base_of(cls))
     return {
@@ -35,9 +35,6 @@ def _switched_off(cls: type) -> dict[str, Any]:
         for name in _later_options(cls)
         if Option not in fields[name].metadata or name in class_attributes(cls)
     }
-
-
-switched_off: Callable[[type], dict[str, Any]] = functools.lru_cache(maxsize=256)(_switched_off)
 
 
 def class_attributes(cls: type) -> dict[str, Any]:

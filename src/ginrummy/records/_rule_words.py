@@ -9,9 +9,8 @@ from typing import Any, get_args, get_origin
 
 from ginrummy import PRESETS, GinRummyError
 from ginrummy._base import checks
-from ginrummy._rules.documenting import unknown_option
 from ginrummy._rules.field_types import alternatives, choices
-from ginrummy._rules.options import Option, Options, options_of
+from ginrummy._rules.options import Option, Options, options_of, unknown_option
 from ginrummy.records._rules import hints_of, read_options
 
 _YES = ("true", "yes", "on")
@@ -55,7 +54,7 @@ def read_setting(cls: type[Options], key: str, text: str) -> tuple[str, object]:
 
 def _as_built_in(value: object, hint: Any) -> object:
     """Read "25" as a number, "yes" as true, and "off" as ``None``, where the type allows."""
-    if not isinstance(value, str | int):
+    if not (isinstance(value, str) or value in (0, 1)):
         return value
     kinds, word = alternatives(hint), unicodedata.normalize("NFKC", str(value)).strip().casefold()
     if bool in kinds and word in (*_YES, *_NO, "1", "0"):

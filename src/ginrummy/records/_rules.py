@@ -17,6 +17,7 @@ from ginrummy._rules.options import (
     check_class_name,
     class_name,
     options_of,
+    per_class,
     settings,
 )
 from ginrummy.records._files import LONGEST_RULES
@@ -35,6 +36,7 @@ def as_rules_class(rules_class: type[R]) -> type[R]:
     return rules_class
 
 
+@per_class
 def hints_of(cls: type[Options]) -> dict[str, Any]:
     """Find the type of each argument of the constructor."""
     built_in, fields = options_of(cls), attrs.fields_dict(base_of(cls))
@@ -47,10 +49,10 @@ def hints_of(cls: type[Options]) -> dict[str, Any]:
 def write_options(rules: Options) -> Data:
     """Write every option, so that a later default can't change the rules."""
     data, built_in = settings(rules), options_of(type(rules))
-    for name, field in arguments_of(type(rules)).items():
+    for name, hint in hints_of(type(rules)).items():
         if name not in built_in:
             with at(name):
-                data[name] = write_value(data[name], hint_of(type(rules), field))
+                data[name] = write_value(data[name], hint)
     return data
 
 
