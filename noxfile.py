@@ -135,6 +135,13 @@ def compare(session: nox.Session) -> None:
 
 
 @nox.session
+def mutate(session: nox.Session) -> None:
+    """Put small faults into the core, and count those that its own tests catch."""
+    session.install(EVERY_EXTRA, *group("tests"))
+    session.run("python", "-m", "scripts.mutate", *session.posargs)
+
+
+@nox.session
 def fuzz(session: nox.Session) -> None:
     """Fuzz each parser with atheris."""
     session.install(".", *group("fuzz"))
