@@ -1,5 +1,7 @@
 """Bots that misbehave, where a worker process can import them."""
 
+import sys
+
 import ginrummy as gin
 from ginrummy.bots import greedy_bot, random_bot
 
@@ -20,3 +22,12 @@ def staller(view, rng):
 
 def careless(view, rng):
     return (random_bot if rng.random() < 0.05 else greedy_bot)(view, rng)
+
+
+def quitter(view, rng):
+    sys.exit()
+
+
+def checkpointed(path, view, rng):
+    """Play as the bot that a file names, as a trained policy reads its weights."""
+    return {"greedy": greedy_bot, "staller": staller}[path.read_text()](view, rng)

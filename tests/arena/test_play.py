@@ -1,4 +1,5 @@
 import functools
+import itertools
 import pickle
 import random
 
@@ -8,7 +9,7 @@ import pytest
 import ginrummy as gin
 from ginrummy import arena, records
 from ginrummy.bots import SearchBot, greedy_bot, random_bot
-from tests.arena.players import cheat, crasher, staller
+from tests.arena.players import cheat, crasher, quitter, staller
 from tests.helpers import play
 
 GREEDY = [greedy_bot, greedy_bot]
@@ -110,11 +111,21 @@ def test_a_bot_that_raises_is_named_with_a_record_that_repeats_it():
         (lambda view, rng: None, "returned None"),
         (lambda view, rng: "fold", "returned 'fold'"),
         (lambda view: gin.Pass(), "raised TypeError"),
+        (quitter, "quitter, in seat 0, raised SystemExit"),
+        (lambda view, rng: itertools.repeat("pass"), "returned repeat"),
     ],
 )
 def test_a_bad_move_is_blamed_on_its_bot(bot, fault):
     with pytest.raises(arena.BotError, match=fault):
         arena.play_hand(gin.deal(seed=1), [bot, greedy_bot], seed=1)
+
+
+def test_ctrl_c_is_not_blamed_on_a_bot():
+    def interrupted(view, rng):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        arena.play_hand(gin.deal(seed=1), [interrupted] * 2)
 
 
 def test_a_bot_is_named_even_when_the_rules_have_no_record():
@@ -146,6 +157,8 @@ def test_a_house_rules_fault_is_not_blamed_on_a_bot():
         (lambda: arena.play_hand(gin.deal(), GREEDY, seed=-1), "seed must be"),
         (lambda: arena.play_game("standard", GREEDY), "rules must be a RuleSet"),
         (lambda: arena.play_game(gin.THREE_PLAYER, GREEDY), "tuple of 3"),
+        (lambda: arena.play_game(gin.STANDARD, itertools.repeat(greedy_bot)), "tuple of 2"),
+        (lambda: arena.play_hand(gin.deal(), itertools.cycle(GREEDY)), "tuple of 2"),
         (lambda: arena.play_game(gin.STANDARD, GREEDY, max_hands=0), "max_hands must be"),
     ],
 )

@@ -2,6 +2,6 @@
 
 from ginrummy.arena._duel import duel
 from ginrummy.arena._play import BotError, play_game, play_hand
-from ginrummy.arena._result import DuelResult
+from ginrummy.arena._result import DuelResult, GameResult
 
-__all__ = ["BotError", "DuelResult", "duel", "play_game", "play_hand"]
+__all__ = ["BotError", "DuelResult", "GameResult", "duel", "play_game", "play_hand"]

@@ -2,7 +2,9 @@
 
 import contextlib
 import functools
+import operator
 import pickle
+import uuid
 from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -13,8 +15,9 @@ import ginrummy as gin
 from ginrummy import STANDARD, GinRummyError, Outcome, RuleSet
 from ginrummy._base import checks
 from ginrummy._base.seeds import as_seed, derive
+from ginrummy._base.text import printable
 from ginrummy.arena._play import MAX_HANDS, as_bot, name_of, play_game
-from ginrummy.arena._result import DuelResult
+from ginrummy.arena._result import DuelResult, GameResult
 from ginrummy.bots import Bot
 
 # Enough chunks that no worker idles long at the end, and few enough to cost nothing to send.
@@ -22,17 +25,11 @@ _CHUNKS = 256
 
 
 @attrs.frozen
-class _Totals:
-    """Whole numbers only, so that the order in which they are added can't matter."""
+class _Played:
+    """Some games, and how many of their hands had each winner and outcome."""
 
-    pairs: Counter[int] = attrs.Factory(Counter)
-    points: Counter[int | None] = attrs.Factory(Counter)
+    results: list[GameResult] = attrs.Factory(list)
     endings: Counter[tuple[int | None, Outcome]] = attrs.Factory(Counter)
-
-    def add(self, other: "_Totals") -> None:
-        self.pairs.update(other.pairs)
-        self.points.update(other.points)
-        self.endings.update(other.endings)
 
 
 def duel(
@@ -86,30 +83,35 @@ def duel(
     size = -(-len(pairs) // _CHUNKS)
     chunks = [pairs[start : start + size] for start in pairs[::size]]
     play = functools.partial(_play_pairs, bots, rules, seed, max_hands)
-    totals = _Totals()
-    with contextlib.closing(_run(play, chunks, executor)) as results:
-        for chunk in results:
-            totals.add(chunk)
+    results: list[GameResult] = []
+    endings = Counter[tuple[int | None, Outcome]]()
+    with contextlib.closing(_run(play, chunks, executor)) as played:
+        for chunk in played:
+            results += chunk.results
+            endings.update(chunk.endings)
             if progress is not None:
-                progress(2 * totals.pairs.total(), games)
+                progress(len(results), games)
+    wins = [game.winner == 0 for game in results]
+    pairs_by_wins = Counter(map(operator.add, wins[::2], wins[1::2]))
     return DuelResult(
         names=(name_of(a), name_of(b)),
         seed=seed,
-        pairs=(totals.pairs[0], totals.pairs[1], totals.pairs[2]),
-        points=(totals.points[0], totals.points[1]),
+        pairs=(pairs_by_wins[0], pairs_by_wins[1], pairs_by_wins[2]),
+        points=(sum(game.points[0] for game in results), sum(game.points[1] for game in results)),
+        results=tuple(results),
         endings=tuple(
             (winner, outcome, count)
             for winner in (0, 1, None)
             for outcome in Outcome
-            if (count := totals.endings[winner, outcome])
+            if (count := endings[winner, outcome])
         ),
     )
 
 
 def _run(
-    play: Callable[[range], _Totals], chunks: Sequence[range], executor: Executor | None
-) -> Generator[_Totals, None, None]:
-    """Yield each chunk's totals in order, so that every executor raises the same error first."""
+    play: Callable[[range], _Played], chunks: Sequence[range], executor: Executor | None
+) -> Generator[_Played, None, None]:
+    """Yield each chunk's games in order, so that every executor raises the same error first."""
     if executor is None:
         yield from map(play, chunks)
         return
@@ -117,11 +119,11 @@ def _run(
         expected = "a concurrent.futures.Executor (from Dask, client.get_executor()), or None"
         raise checks.wrong("executor", expected, executor)
     if isinstance(executor, ProcessPoolExecutor):
-        _check_pickles(play)
+        _check_workers(executor, play)
     futures = []
     try:
         for chunk in chunks:
-            futures.append(executor.submit(play, chunk))
+            futures.append(executor.submit(_call, play, chunk, uuid.uuid4().hex))
         for future in futures:
             yield future.result()
     finally:
@@ -129,30 +131,64 @@ def _run(
             future.cancel()
 
 
-def _check_pickles(work: object) -> None:
+def _call(play: Callable[[range], _Played], chunk: range, unique: str) -> _Played:
+    """Play a chunk. The unused argument makes this call differ from every other.
+
+    Dask reuses the result of an equal call, though a bot may have read a newer checkpoint since.
+    """
+    return play(chunk)
+
+
+def _check_workers(pool: ProcessPoolExecutor, work: object) -> None:
+    """Check that the workers can load the bots. A task that they can't load breaks the pool."""
     try:
-        pickle.dumps(work)
+        data = pickle.dumps(work)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise GinRummyError(
             f"a process pool must pickle the bots and the rules, and can't: {error}. "
             "Define them at the top level of a module.",
             argument="executor",
         ) from error
+    if problem := pool.submit(_try_to_load, data).result():
+        raise GinRummyError(
+            f"the worker processes can't load the bots or the rules ({problem}). "
+            "Define them at the top level of a module that a new process can import.",
+            argument="executor",
+        )
+
+
+def _try_to_load(data: bytes) -> str | None:
+    try:
+        pickle.loads(data)
+    except (Exception, SystemExit) as error:
+        return printable(f"{type(error).__name__}: {error}")
+    return None
 
 
 def _play_pairs(
     bots: tuple[Bot, Bot], rules: RuleSet, seed: int, max_hands: int, numbers: range
-) -> _Totals:
-    totals = _Totals()
+) -> _Played:
+    played = _Played()
     for number in numbers:
-        game_seed, wins = derive(seed, f"duel/{number}"), 0
-        for side in (0, 1):  # The side that `a` plays.
-            seated = [bots[(player + side) % 2] for player in range(rules.players)]
+        game_seed = derive(seed, f"duel/{number}")
+        for side in (0, 1):  # The side that `a` plays. The other side's bot is `b`, number 1.
+            bot_numbers = [int(player % 2 != side) for player in range(rules.players)]
+            seated = [bots[n] for n in bot_numbers]
             game = play_game(rules, seated, seed=game_seed, max_hands=max_hands)
-            wins += gin.settle(game).winner == side
+            points = Counter[int | None]()
             for hand in game.hands:
-                winner = None if hand.winner is None else (hand.winner + side) % 2
-                totals.points[winner] += hand.result.points
-                totals.endings[winner, hand.result.outcome] += 1
-        totals.pairs[wins] += 1
-    return totals
+                winner = None if hand.winner is None else bot_numbers[hand.winner]
+                points[winner] += hand.result.points
+                played.endings[winner, hand.result.outcome] += 1
+            settlement = gin.settle(game)
+            played.results.append(
+                GameResult(
+                    seed=game_seed,
+                    side=side,
+                    winner=int(settlement.winner != side),
+                    hands=len(game.hands),
+                    points=(points[0], points[1]),
+                    totals=(settlement.totals[side], settlement.totals[1 - side]),
+                )
+            )
+    return played

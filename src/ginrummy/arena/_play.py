@@ -3,22 +3,25 @@
 import functools
 import random
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
+from typing import TypeVar
 
 import ginrummy as gin
-from ginrummy import GameState, GinRummyError, HandState, RuleSet, records
+from ginrummy import Action, GameState, GinRummyError, HandState, RuleSet, records
 from ginrummy._base import checks
 from ginrummy._base.seeds import as_seed, derive
 from ginrummy._base.text import brief, counted, listed, printable
 from ginrummy.bots import Bot
+
+T = TypeVar("T")
 
 MAX_HANDS = 1000
 _LONGEST_NAME = 60
 
 
 class BotError(GinRummyError):
-    """A bot raised an exception, or chose a move that is not legal.
+    """A bot raised an exception, called ``sys.exit()``, or chose a move that is not legal.
 
     ``bot(gin.view(state, state.turn), random.Random(seed))`` repeats the call that failed.
 
@@ -71,7 +74,7 @@ def play_hand(state: HandState, bots: Sequence[Bot], *, seed: int | None = None)
     bots, seed = _as_bots(bots, 2), as_seed(seed)
     number = len(state.history)
     while (seat := state.turn) is not None:
-        state = bot_move(state, seat, bots[seat], derive(seed, f"move/{number}") % 2**64)
+        state = bot_move(state, seat, bots[seat], move_seed(seed, number))
         number += 1
     return state
 
@@ -139,18 +142,30 @@ def _as_bots(bots: object, count: int) -> tuple[Bot, ...]:
     return tuple([as_bot(bot, "each bot") for bot in checks.check_sequence(bots, "bots", count)])
 
 
+def move_seed(seed: int, number: int) -> int:
+    """Return the seed of a bot's `rng` for one move. Seeded results depend on every detail."""
+    return derive(seed, f"move/{number}") % 2**64
+
+
 def bot_move(state: HandState, seat: int, bot: Bot, seed: int) -> HandState:
-    """Ask a bot for one move and make it. Raise `BotError` if the bot fails."""
+    """Ask a bot for one move in a hand, and return the hand after it."""
+    return ask_bot(bot, state, seat, seed, functools.partial(gin.apply, state))
+
+
+def ask_bot(
+    bot: Bot, state: HandState, seat: int, seed: int, make_move: Callable[[Action], T]
+) -> T:
+    """Ask a bot for an action and pass it to `make_move`. Raise `BotError` if the bot fails."""
     seen = gin.view(state, seat)
     try:
         action = bot(seen, random.Random(seed))
-    except Exception as error:
+    except (Exception, SystemExit) as error:  # An exit could pass for a run that succeeded.
         place = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{PurePath(place.filename).name}, line {place.lineno}"
         fault = printable(f"raised {type(error).__name__}: {error} ({where})")
         raise _bot_error(bot, fault, state, seed) from error
     try:
-        return gin.apply(state, action)
+        return make_move(action)
     except gin.InvalidRulesError:  # A house rule is at fault, not the bot.
         raise
     except GinRummyError as error:
