@@ -6,12 +6,12 @@ import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import costs, playouts, solving, worst
+from benchmarks import costs, env, playouts, solving, worst
 
 TABLES = {
     "peers": (
         ["Work", "ginrummy", "OpenSpiel", "RLCard", "Lead"],
-        [solving.deadwood_rows, solving.discard_rows, solving.batch_rows, playouts.rows],
+        [solving.deadwood_rows, solving.discard_rows, solving.batch_rows, playouts.rows, env.rows],
     ),
     "costs": (["Cost", "Measured", "Figure"], [costs.rows]),
     "worst": (["Function", "Ace", "Slowest 20 cards found", "Time"], [worst.rows]),

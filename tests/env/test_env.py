@@ -6,11 +6,12 @@ import sys
 
 import attrs
 import numpy as np
+import pettingzoo
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 import ginrummy as gin
-from ginrummy.env import ACTIONS, encode, env
+from ginrummy.env import ACTIONS, action_number, encode, env
 from tests.helpers import play, refused
 
 
@@ -83,6 +84,20 @@ def test_the_name_and_the_action_numbers_are_those_of_version_0():
         107: "big gin",
         108: "layoff",
     }
+
+
+def test_an_action_has_its_number_whatever_melds_it_names():
+    assert list(map(action_number, ACTIONS)) == list(range(109))
+    played = ["knock 2c melds 4h 5h 6h", "big gin melds 4h 5h 6h", "layoff 7h melds none"]
+    assert [action_number(gin.parse_action(text)) for text in played] == [56, 107, 108]
+    assert list(map(action_number, played)) == [56, 107, 108]
+
+
+@pytest.mark.skipif(not hasattr(pettingzoo, "make"), reason="this PettingZoo has no registry")
+def test_it_is_in_pettingzoos_registry():
+    table = pettingzoo.make("aec", "ginrummy_v0", rules=gin.OKLAHOMA)
+    table.reset(seed=0)
+    assert table.hand.rules == gin.OKLAHOMA
 
 
 def test_the_observation_has_the_documented_layout():
@@ -191,6 +206,87 @@ def test_after_the_end_each_agent_steps_once_with_none():
         table.step(None)
 
 
+@pytest.mark.parametrize("flags", ["terminations", "truncations"])
+@pytest.mark.parametrize("stopped", [[0, 1], [0], [1]])
+def test_a_wrapper_may_stop_agents_in_the_middle_of_a_hand(flags, stopped):
+    table = env()
+    table.reset(seed=0, options={"state": gin.deal(seed=0)})
+    for seat in stopped:
+        getattr(table, flags)[f"player_{seat}"] = True
+    if 0 not in stopped:
+        table.step("pass")
+    hand, removed = table.hand, []
+    for agent in table.agent_iter(10):
+        seen, reward, terminated, truncated, _ = table.last()
+        assert (terminated or truncated, reward, seen["action_mask"].any()) == (True, 0, False)
+        with refused("hand_over", "None"):
+            table.step("pass")
+        table.step(None)
+        removed.append(agent)
+    assert (sorted(removed), table.agents, table.hand) == (table.possible_agents, [], hand)
+    assert run(table, 1) == run(env(), 1)
+
+
+@each_episode
+def test_only_the_last_info_holds_the_result(episode):
+    table, rng, infos = env(LOOSE, episode=episode), random.Random(0), []
+    table.reset(seed=0)
+    for _ in table.agent_iter():
+        *_, terminated, _, info = table.last()
+        infos.append(info)
+        table.step(None if terminated else rng.choice(gin.legal_actions(table.hand)))
+    result = gin.score(table.hand) if episode == "hand" else gin.settle(table.game)
+    assert infos[-2:] == [{"result": result}] * 2
+    assert not any(infos[:-2])
+
+
+def gin_in_hand(rules=gin.STANDARD, scores=(0, 0)):
+    """Seat 1 has gin by throwing the Qd, against 20 deadwood."""
+    hands = ["2c 2d 2s 4s 5s 6s 7s 8s Qh Kh", "5h 6h 7h 9c Tc Jc Kc Kd Ks Qd"]
+    deck = gin.arrange_deal(hands, upcard="8h", dealer=0, seed=1).deck
+    return gin.draw(gin.deal(rules, deck=deck, dealer=0, scores=scores), "discard")
+
+
+def test_an_episode_may_start_from_a_hand():
+    table = env()
+    table.reset(options={"state": gin_in_hand()})
+    assert (table.hand, table.agent_selection) == (gin_in_hand(), "player_1")
+    table.step("knock Qd")
+    table.step("layoff")
+    assert table.rewards == {"player_0": -40, "player_1": 40}
+    table.reset(seed=5)
+    assert table.hand == gin.deal_next(gin.new_game(seed=5))
+
+
+def test_a_game_goes_on_from_a_hand_with_its_scores_and_dealer():
+    table = env(gin.MODERN, episode="game")
+    table.reset(seed=1, options={"state": gin_in_hand(gin.MODERN, scores=(7, 30))})
+    table.step("knock Qd")
+    table.step("layoff")
+    assert (table.hand.scores, table.hand.dealer, table.hand.history) == ((7, 75), 1, ())
+
+
+def test_a_hand_of_hollywood_may_be_a_start_though_its_scores_could_not_start_a_game():
+    table, state = env(gin.HOLLYWOOD), gin.deal(gin.HOLLYWOOD, scores=(7, 30))
+    table.reset(options={"state": state})
+    assert table.hand == state
+
+
+def test_an_episode_may_start_from_a_game_or_a_sitting():
+    game = gin.add_hand(gin.new_game(LOOSE, seed=3), gin.tally(3, 21, LOOSE))
+    table, hand = env(LOOSE, episode="game"), gin.deal_next(game)
+    begun = gin.Sitting(game, [gin.pass_turn(hand)])
+    for state, expected in (game, hand), (gin.Sitting(game), hand), (begun, begun.hands[0]):
+        table.reset(options={"state": state})
+        assert (table.game, table.hand) == (game, expected)
+
+
+@pytest.mark.parametrize("options", [{"position": gin.deal(seed=1)}, gin.deal(seed=1)])
+def test_a_state_in_the_wrong_place_is_not_ignored_in_silence(options):
+    with pytest.warns(UserWarning, match='"state"'):
+        env().reset(options=options)
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [
@@ -204,6 +300,10 @@ def test_after_the_end_each_agent_steps_once_with_none():
         (lambda: env().reset(seed=-1), "seed"),
         (lambda: env().action_space(0), "player_0"),
         (lambda: encode(gin.deal()), "PlayerView"),
+        (lambda: action_number(3), "must be an Action"),
+        (lambda: env().reset(options={"state": "7h"}), "HandState, GameState or Sitting"),
+        (lambda: env().reset(options={"state": gin.deal(LOOSE)}), "the state's rules"),
+        (lambda: env().reset(options={"state": gin.end_game(gin.new_game())}), "over"),
     ],
 )
 def test_a_wrong_argument_says_what_would_be_right(call, message):

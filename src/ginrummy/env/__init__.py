@@ -1,4 +1,4 @@
-"""Gin Rummy as a PettingZoo environment. It needs the ``rl`` extra.
+"""Gin Rummy for reinforcement learning, in PettingZoo and Gymnasium. It needs the ``rl`` extra.
 
 >>> from ginrummy import env
 >>> table = env.env(gin.OKLAHOMA)
@@ -14,7 +14,15 @@ True
 from ginrummy._base.extras import needs_extra
 
 with needs_extra("rl", "ginrummy.env"):
-    from ginrummy.env._aec import GinRummyEnv, env
-    from ginrummy.env._encoding import ACTIONS, encode
+    import gymnasium
+    import pettingzoo  # type: ignore[import-untyped]
 
-__all__ = ["ACTIONS", "GinRummyEnv", "encode", "env"]
+    from ginrummy.env._aec import GinRummyEnv, env
+    from ginrummy.env._encoding import ACTIONS, NAME, action_number, encode
+    from ginrummy.env._single import SingleAgentEnv
+
+__all__ = ["ACTIONS", "GinRummyEnv", "SingleAgentEnv", "action_number", "encode", "env"]
+
+gymnasium.register(NAME.replace("_", "-"), "ginrummy.env:SingleAgentEnv")
+if hasattr(pettingzoo, "register"):  # Older versions have no registry.
+    pettingzoo.register("aec", NAME, "ginrummy.env:env")

@@ -10,8 +10,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 import ginrummy as gin
-from ginrummy import Action, Phase, PlayerView
-from ginrummy._base.checks import check_type
+from ginrummy import Action, Discard, Phase, PlayerView
+from ginrummy._base.checks import check_int, check_type
 
 NAME = "ginrummy_v0"
 
@@ -25,9 +25,36 @@ ACTIONS: tuple[Action, ...] = (
     gin.Layoff(),
 )
 _NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
+_FIRST_DISCARD = _NUMBERS[Discard("Ac")]
 
-_SIZE = 11 * 52 + 13
-_PLACES = np.arange(52, dtype=np.int64)
+_PHASE_BITS = {phase: 1 << number for number, phase in enumerate(Phase)}
+_FLAGS = 11 * 52 + 8  # The values that are 0 or 1: the rows of cards, the phase, turn and dealer.
+_SIZE = _FLAGS + 5
+
+
+def action_number(action: Action | str) -> int:
+    """Return the number of an action in :data:`ACTIONS`.
+
+    A knock, big gin or lay-off from a hand's history has its melds filled in. It gets the same
+    number as the one that leaves them open.
+
+    Raises:
+        GinRummyError: It is not an action, nor the text of one.
+
+    Examples:
+        >>> env.action_number("draw stock"), env.action_number(gin.Knock("Ac", "4h 5h 6h"))
+        (1, 55)
+    """
+    if not isinstance(action, Action):
+        action = gin.parse_action(action)
+    return _NUMBERS[action.as_listed()]
+
+
+def as_action(action: object) -> Action | str:
+    """Look up an action's number. An action or its text is returned as it is."""
+    if type(action) is not int and isinstance(action, Action | str):
+        return action
+    return ACTIONS[check_int(action, "an action", 0, len(ACTIONS) - 1)]
 
 
 def encode(view: PlayerView) -> dict[str, NDArray[Any]]:
@@ -45,22 +72,50 @@ def encode(view: PlayerView) -> dict[str, NDArray[Any]]:
         >>> [str(env.ACTIONS[number]) for number in seen["action_mask"].nonzero()[0]]
         ['pass', 'draw discard']
     """
-    masks = np.array(_card_rows(check_type(view, PlayerView, "view")), dtype=np.int64)
-    cards = (masks[:, None] >> _PLACES & 1).ravel()
-    legal = np.zeros(len(ACTIONS), dtype=np.int8)
-    legal[[_NUMBERS[action] for action in view.legal_actions]] = 1
-    return {
-        "observation": np.concatenate([cards, _numbers(view)], dtype=np.float32),
-        "action_mask": legal,
-    }
+    check_type(view, PlayerView, "view")
+    return {"observation": features(view), "action_mask": action_mask(view)}
+
+
+def features_space() -> spaces.Space[Any]:
+    """Make the space of what `features` returns."""
+    return spaces.Box(0, 1, (_SIZE,), np.float32)
 
 
 def observation_space() -> spaces.Dict:
     """Make the space of what `encode` returns."""
-    return spaces.Dict(
-        observation=spaces.Box(0, 1, (_SIZE,), np.float32),
-        action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+    mask_space = spaces.Box(0, 1, (len(ACTIONS),), np.int8)
+    return spaces.Dict(observation=features_space(), action_mask=mask_space)
+
+
+def action_mask(view: PlayerView) -> NDArray[np.int8]:
+    """Return a 1 for each legal action, and a 0 for the others."""
+    mask = bytearray(len(ACTIONS))
+    for action in view.legal_actions:
+        # Most are discards, whose numbers are quicker to work out than to look up.
+        mask[
+            _FIRST_DISCARD + action.card.index if type(action) is Discard else _NUMBERS[action]
+        ] = 1
+    return np.frombuffer(mask, np.int8)
+
+
+def features(view: PlayerView) -> NDArray[np.float32]:
+    """Return the observation, in the layout that the guide gives."""
+    seat, rules = view.seat, view.rules
+    # A NumPy call costs more than all of this, so the flags are gathered in one integer.
+    bits = _PHASE_BITS[view.phase] | (view.turn == seat) << 6 | (view.dealer == seat) << 7
+    for row in reversed(_card_rows(view)):
+        bits = bits << 52 | row
+    packed = np.frombuffer(bits.to_bytes(_SIZE // 8 + 1, "little"), np.uint8)
+    values = np.unpackbits(packed, count=_SIZE, bitorder="little").astype(np.float32)
+    turns = sum(event.kind == "discard" for event in view.history)
+    values[_FLAGS:] = (
+        view.stock_size / 52,
+        min(view.knock_limit / 100, 1.0),
+        turns / rules.max_turns if rules.max_turns else 0.0,
+        min(view.scores[seat] / rules.target, 1.0),
+        min(view.scores[1 - seat] / rules.target, 1.0),
     )
+    return values
 
 
 def _card_rows(view: PlayerView) -> list[int]:
@@ -88,18 +143,3 @@ def _card_rows(view: PlayerView) -> list[int]:
         upcard,
         sum(meld.cards.mask for shown in view.shown if shown for meld in shown.melds),
     ]
-
-
-def _numbers(view: PlayerView) -> list[float]:
-    rules, turns = view.rules, sum(event.kind == "discard" for event in view.history)
-    numbers = [
-        *(view.phase is phase for phase in Phase),
-        view.turn == view.seat,
-        view.dealer == view.seat,
-        view.stock_size / 52,
-        view.knock_limit / 100,
-        turns / rules.max_turns if rules.max_turns else 0,
-        view.scores[view.seat] / rules.target,
-        view.scores[1 - view.seat] / rules.target,
-    ]
-    return [min(number, 1.0) for number in numbers]

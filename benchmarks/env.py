@@ -1,0 +1,76 @@
+"""Random steps of the environment, each with its observation and mask, raced against OpenSpiel.
+
+Both sides choose their move from the mask, in the same way, and deal inside the timed part.
+"""
+
+import operator
+import random
+
+import numpy as np
+from open_spiel.python.observation import make_observation
+
+from benchmarks.measuring import race, timed
+from benchmarks.playouts import DRAW_STOCK, UNDEALT, random_numbers
+from benchmarks.solving import against_peers
+from ginrummy.env import env
+
+HANDS = 25
+TABLE = env()
+OBSERVER = make_observation(UNDEALT.get_game())
+
+
+def choose(mask, choices):
+    (legal,) = mask.nonzero()
+    return int(legal[next(choices) % len(legal)])
+
+
+def ours(seeds, choices):
+    for seed in seeds:
+        TABLE.reset(seed=seed)
+        for _ in TABLE.agent_iter():
+            seen, _, terminated, truncated, _ = TABLE.last()
+            if terminated or truncated:
+                break
+            TABLE.step(choose(seen["action_mask"], choices))
+
+
+def spiel(observe, seeds, choices):
+    """Use its unchecked move, and a shuffled list in place of its slower chance outcomes."""
+    rng = random.Random(seeds[0])
+    for _ in seeds:
+        state, deck = UNDEALT.clone(), rng.sample(range(52), 52)
+        for _ in range(21):
+            state.apply_action(deck.pop())
+        while not state.is_terminal():
+            _, mask = observe(state)
+            action = choose(mask, choices)
+            state.apply_action(action)
+            if action == DRAW_STOCK:
+                state.apply_action(deck.pop())
+
+
+def from_lists(state):
+    """Make the arrays in the quickest way that NumPy has for a list."""
+    tensor, mask = state.observation_tensor(), state.legal_actions_mask()
+    return np.fromiter(tensor, np.float32, len(tensor)), np.frombuffer(bytearray(mask), np.int8)
+
+
+def from_observer(state):
+    """Have OpenSpiel write into an array, which its more common `observation_tensor` does not."""
+    OBSERVER.set_from(state, state.current_player())
+    return OBSERVER.tensor.copy(), np.frombuffer(bytearray(state.legal_actions_mask()), np.int8)
+
+
+def one_round(observe, number):
+    seeds, numbers = range(number * HANDS, (number + 1) * HANDS), random_numbers(number, 4 * HANDS)
+    for name, play, *arguments in ("ours", ours), ("spiel", spiel, observe):
+        choices = iter(numbers)
+        seconds, _ = timed(play, *arguments, seeds, choices)
+        yield name, seconds / (len(numbers) - operator.length_hint(choices))
+
+
+def rows():
+    times = race(lambda number: one_round(from_lists, number))
+    yield against_peers("a step of `env`, with its observation and mask", times, must=1.5, aim=3)
+    times = race(lambda number: one_round(from_observer, number))
+    yield against_peers("the same, against `make_observation`", times)
