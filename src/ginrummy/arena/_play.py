@@ -101,7 +101,7 @@ def play_game(
         >>> game.names[gin.settle(game).winner]
         'greedy_bot'
     """
-    bots, seed = _as_bots(bots, len(gin.new_game(rules).names)), as_seed(seed)
+    bots, seed = _as_bots(bots, checks.check_rule_set(rules, RuleSet).players), as_seed(seed)
     max_hands = checks.check_int(max_hands, "max_hands", 1, None)
     game = gin.new_game(rules, seed=seed, names=[name_of(bot) for bot in bots])
     for number in range(max_hands):

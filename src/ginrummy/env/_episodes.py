@@ -41,7 +41,7 @@ class BaseEnv:
     def __init__(
         self, rules: RuleSet, episode: str, reward: str, max_hands: int, render_mode: str | None
     ) -> None:
-        if (players := len(gin.new_game(rules).names)) != 2:
+        if (players := checks.check_rule_set(rules, RuleSet).players) != 2:
             message = f"the environment is for two players, not {players}. Set players=2."
             raise gin.InvalidRulesError(message, option="players")
         self._rules = rules
