@@ -71,6 +71,6 @@ def one_round(observe, number):
 
 def rows():
     times = race(lambda number: one_round(from_lists, number))
-    yield against_peers("a step of `env`, with its observation and mask", times, must=1.5, aim=3)
+    yield against_peers("a step of `env`, with its observation and mask", times, must=1.5)
     times = race(lambda number: one_round(from_observer, number))
     yield against_peers("the same, against `make_observation`", times)

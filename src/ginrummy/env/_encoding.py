@@ -27,6 +27,7 @@ ACTIONS: tuple[Action, ...] = (
 _NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
 _FIRST_DISCARD = _NUMBERS[Discard("Ac")]
 
+_BITS = [1 << index for index in range(52)]
 _PHASE_BITS = {phase: 1 << number for number, phase in enumerate(Phase)}
 _FLAGS = 11 * 52 + 8  # The values that are 0 or 1: the rows of cards, the phase, turn and dealer.
 _SIZE = _FLAGS + 5
@@ -107,11 +108,10 @@ def features(view: PlayerView) -> NDArray[np.float32]:
         bits = bits << 52 | row
     packed = np.frombuffer(bits.to_bytes(_SIZE // 8 + 1, "little"), np.uint8)
     values = np.unpackbits(packed, count=_SIZE, bitorder="little").astype(np.float32)
-    turns = sum(event.kind == "discard" for event in view.history)
     values[_FLAGS:] = (
         view.stock_size / 52,
         min(view.knock_limit / 100, 1.0),
-        turns / rules.max_turns if rules.max_turns else 0.0,
+        min(view.turns / rules.max_turns, 1.0) if rules.max_turns else 0.0,
         min(view.scores[seat] / rules.target, 1.0),
         min(view.scores[1 - seat] / rules.target, 1.0),
     )
@@ -120,26 +120,22 @@ def features(view: PlayerView) -> NDArray[np.float32]:
 
 def _card_rows(view: PlayerView) -> list[int]:
     mine, theirs = view.seat, 1 - view.seat
-    thrown, taken, declined = [0, 0], [0, 0], [0, 0]
-    upcard = on_offer = 1 << view.upcard.index if view.upcard else 0
-    for event in view.history:
-        if event.kind in ("pass", "draw_stock"):
-            declined[event.seat] |= on_offer
-        elif event.kind == "draw_discard":
-            taken[event.seat] |= on_offer
-        elif event.kind == "discard" and event.card is not None:
-            on_offer = 1 << event.card.index
-            thrown[event.seat] |= on_offer
+    hand, discarded = view.hand.mask, view.discarded
+    pile = top = melded = 0
+    for card in view.discards:
+        pile, top = pile | top, _BITS[card.index]
+    if view.knocker is not None:
+        melded = sum(meld.cards.mask for shown in view.shown if shown for meld in shown.melds)
     return [
-        view.hand.mask,
-        sum([1 << card.index for card in view.discards[-1:]]),
-        sum([1 << card.index for card in view.discards[:-1]]),
+        hand,
+        top,
+        pile,
         view.opponent_known.mask,
         view.unseen.mask,
-        view.hand.mask & taken[mine],
-        thrown[mine],
-        thrown[theirs],
-        declined[theirs],
-        upcard,
-        sum(meld.cards.mask for shown in view.shown if shown for meld in shown.melds),
+        hand & view.taken[mine].mask,
+        discarded[mine].mask,
+        discarded[theirs].mask,
+        view.declined[theirs].mask,
+        0 if view.upcard is None else _BITS[view.upcard.index],
+        melded,
     ]
