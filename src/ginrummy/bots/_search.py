@@ -23,7 +23,7 @@ _HOUSE_DOUBT = 25.0  # It may know nothing of a house rule, or of melds that a k
 
 _ROUND = 25  # Samples between looks at which moves are still in the running.
 _CLEAR = 2.0  # A move is out when it trails by this many standard errors.
-_PLAIN = 3.0  # In standard errors.
+_PLAIN = 3.0  # It takes this many to show that the expert is wrong.
 _CLOSE = 1.25  # The expert's opinion alone rules out a discard this many doubts behind.
 _PRIOR_VARIANCE = 300.0  # Counted as one more sample, so that a few equal ones prove little.
 
@@ -105,10 +105,15 @@ class Search:
                 pairs = zip(rival.points, favourite.points, strict=True)
                 rival.weigh([self._value(own) - self._value(base) for own, base in pairs])
             best = max(running, key=lambda c: c.lead)
-            running = [c for c in running if best.lead - c.lead <= _CLEAR * c.error_against(best)]
+            running = [c for c in running if not self._is_out(c, best)]
             if len(running) == 1:
                 break
         return sorted(everyone, key=lambda c: -c.lead)
+
+    def _is_out(self, candidate: Candidate, best: Candidate) -> bool:
+        # With many rivals and many looks, one often gets ahead of the favourite by luck.
+        errors = _PLAIN if candidate is self.favourite else _CLEAR
+        return best.lead - candidate.lead > errors * candidate.error_against(best)
 
 
 def _ends_hand(move: Action) -> bool:
