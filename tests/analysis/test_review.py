@@ -144,3 +144,16 @@ def test_what_cannot_be_reviewed_is_refused():
 def test_wrong_arguments_are_refused(wrong):
     with pytest.raises(gin.GinRummyError, match=f"{min(wrong)} must be"):
         analysis.review(play(KNOCKED, "layoff"), **wrong)
+
+
+def test_points_given_up_to_win_the_game_are_no_mistake():
+    def knock(scores):
+        deck = gin.arrange_deal(HANDS, upcard="7h", seed=1).deck
+        state = gin.deal(gin.RuleSet(gin_bonus=300, target=1000), deck=deck, scores=scores)
+        state = play(state, "draw discard", "knock Qd", "layoff")
+        return analysis.review(state, seed=1).decisions[1]
+
+    assert knock((0, 0)).is_mistake
+    to_win = knock((999, 999))
+    assert to_win.loss > 2 * to_win.error
+    assert not to_win.is_mistake

@@ -26,8 +26,8 @@ class Decision:
         best: The move with the most expected points. It is ``played`` if none has more.
         loss: The expected points by which ``best`` beats ``played``.
         error: The standard error of the loss. It is 0 for a lay-off.
-        is_mistake: Whether the loss is more than twice its error. A move that gave up points for
-            a better chance of winning the game is no mistake.
+        is_mistake: Whether the loss is more than twice its error. A move that gave up points but
+            is as likely to win the game is no mistake, unless it is a lay-off.
     """
 
     player: int

@@ -149,6 +149,6 @@ def _judge(turn: _Turn, samples: int, seed: int) -> _Verdict:
     loss, error = best.lead - played.lead, best.error_against(played)
     chance = win_chances(turn.view)
     wins, could = (estimate(c, search.favourite, chance).win_chance for c in (played, best))
-    # Points are well spent on a better chance of winning the game.
-    is_mistake = loss > _ERRORS * error and wins <= could
+    # A player may give up points, if that is no worse for winning the game.
+    is_mistake = loss > _ERRORS * error and wins < could
     return Decision(*where, best.move, loss, error, is_mistake), search.left_out
