@@ -56,7 +56,7 @@ def outs(view: PlayerView, *, discard: CardLike | None = None) -> Mapping[Card, 
         return solver.best_discard(drawn)[1]
 
     found = {card: min(least(mask | 1 << card.index) for mask in kept) for card in view.unseen}
-    return CardMap(tuple(sorted(found.items(), key=lambda item: item[1])))
+    return CardMap(sorted(found.items(), key=lambda item: item[1]))
 
 
 def opponent_cards(view: PlayerView) -> Mapping[Card, float]:
@@ -78,7 +78,7 @@ def opponent_cards(view: PlayerView) -> Mapping[Card, float]:
         even = _EVEN_SHARE * hidden / len(view.unseen)
         chances = {c: even + (1 - _EVEN_SHARE) * held[c.index] / _HANDS for c in view.unseen}
     found = {card: chances.get(card, float(card in known)) for card in gin.DECK}
-    return CardMap(tuple(sorted(found.items(), key=lambda item: -item[1])))
+    return CardMap(sorted(found.items(), key=lambda item: -item[1]))
 
 
 def sample(view: PlayerView, rng: random.Random) -> HandState:
