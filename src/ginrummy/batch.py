@@ -4,12 +4,15 @@ A hand is a mask: a ``uint64`` with bit :attr:`Card.index <ginrummy.Card.index>`
 card, as in :attr:`CardSet.mask <ginrummy.CardSet.mask>`.
 """
 
+from __future__ import annotations  # So that help() shows the name ArrayLike, not its long union.
+
 import functools
-from collections.abc import Iterable, Iterator
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Set, Sized
 from typing import Any, TypeAlias
 
 from ginrummy import STANDARD, RuleSet
-from ginrummy._base.checks import check_rule_set, check_sequence, wrong
+from ginrummy._base.checks import check_rule_set, is_iterable, wrong
 from ginrummy._base.errors import GinRummyError
 from ginrummy._base.extras import needs_extra
 from ginrummy._cards.card import CardsLike
@@ -30,6 +33,7 @@ _Ints: TypeAlias = NDArray[Any]
 
 _CHUNK = 16384
 """Hands solved at once. It bounds the working memory, and keeps it in the processor's cache."""
+_LONGEST_ITERATOR = 50_000_000
 _SHIFTS = np.arange(0, 52, 13, dtype=np.int64)[:, None]
 """Where each suit starts, as a column."""
 _SIZES = np.array([suit.bit_count() for suit in range(SUIT + 1)], np.int8)
@@ -68,7 +72,10 @@ def deadwood(masks: ArrayLike, rules: RuleSet = STANDARD) -> NDArray[np.int64]:
         if sizes.max() > MOST_CARDS:
             raise GinRummyError(
                 f"the solver takes up to {MOST_CARDS} cards, and "
-                f"{_name(array, start + int(sizes.argmax()))} has {sizes.max()}."
+                f"{_name(array, start + int(sizes.argmax()))} has {sizes.max()}.",
+                count=int(sizes.max()),
+                limit=MOST_CARDS,
+                position=start + int(sizes.argmax()),
             )
         least[start : start + _CHUNK] = _solve(leftover, hands, suits)
     return least.reshape(array.shape)
@@ -78,17 +85,24 @@ def to_masks(hands: Iterable[CardsLike]) -> NDArray[np.uint64]:
     """Make a one-dimensional array of masks, from hands as text or any iterables of cards.
 
     Raises:
-        GinRummyError: A hand can't be read, or one hand is given in place of a list of them.
+        GinRummyError: A hand can't be read, one hand is given in place of a list of them, or
+            an iterator yields more than 50 million hands.
 
     Examples:
         >>> batch.to_masks(["Ac 2c 3c", gin.CardSet("4c")])
         array([7, 8], dtype=uint64)
     """
-    if isinstance(hands, str | CardSet | Meld):
+    not_lists = (str, bytes, bytearray, memoryview, Set, Mapping, CardSet, Meld)
+    if isinstance(hands, not_lists) or not is_iterable(hands):
         raise wrong("hands", 'a list of hands, such as ["7h 8h 9h"]', hands)
-    return np.array(
-        [mask_of(hand) for hand in check_sequence(hands, "hands", most=None)], np.uint64
-    )
+    most = len(hands) if isinstance(hands, Sized) else _LONGEST_ITERATOR
+    masks = np.fromiter(map(mask_of, itertools.islice(hands, most + 1)), np.uint64)
+    if len(masks) > most:
+        raise GinRummyError(
+            f"hands yields more than {most:,} hands, and may never end. Convert it in parts.",
+            limit=most,
+        )
+    return masks
 
 
 def from_masks(masks: ArrayLike) -> list[CardSet]:
@@ -106,7 +120,8 @@ def from_masks(masks: ArrayLike) -> list[CardSet]:
     array = _as_masks(masks)
     if array.ndim != 1:
         raise GinRummyError(
-            f"masks must have one dimension, not the shape {array.shape}. Try masks.ravel()."
+            f"masks must have one dimension, not the shape {array.shape}. Try masks.ravel().",
+            shape=array.shape,
         )
     return [card_set(mask) for mask in array.tolist()]
 
@@ -123,9 +138,11 @@ def pack(planes: ArrayLike) -> NDArray[np.uint64]:
     """
     array = _as_array(planes, "planes")
     if array.shape[-1:] != (52,):
-        raise GinRummyError(f"planes must have a last axis of 52, not the shape {array.shape}.")
+        raise GinRummyError(
+            f"planes must have a last axis of 52, not the shape {array.shape}.", shape=array.shape
+        )
     if array.dtype.kind not in "biuf" or not ((array == 0) | (array == 1)).all():
-        raise GinRummyError("planes must hold only 0 and 1, or False and True.")
+        raise GinRummyError("planes must hold only 0 and 1, or False and True.", name="planes")
     octets = np.zeros((*array.shape[:-1], 8), np.uint8)
     octets[..., :7] = np.packbits(array == 1, axis=-1, bitorder="little")
     return octets.view("<u8")[..., 0].astype(np.uint64)
@@ -148,7 +165,9 @@ def unpack(masks: ArrayLike) -> NDArray[np.bool_]:
 
 def _as_array(value: ArrayLike, name: str) -> NDArray[Any]:
     if np.ma.is_masked(value):
-        raise GinRummyError(f"{name} has masked entries. Fill them in or drop them first.")
+        raise GinRummyError(
+            f"{name} has masked entries. Fill them in or drop them first.", name=name
+        )
     try:
         return np.asarray(value)
     except (TypeError, ValueError):
@@ -161,12 +180,14 @@ def _as_masks(masks: ArrayLike) -> NDArray[np.uint64]:
     if (array.dtype.kind, array.dtype.itemsize) != ("u", 8):
         raise GinRummyError(
             f"masks must have the dtype uint64, not {array.dtype.name}. Use to_masks() for "
-            "cards, or numpy.asarray(masks, dtype=numpy.uint64) for integers that are masks."
+            "cards, or numpy.asarray(masks, dtype=numpy.uint64) for integers that are masks.",
+            dtype=array.dtype.name,
         )
     if int(array.max(initial=0)) > ALL:
         raise GinRummyError(
             f"{_name(array, int(array.argmax()))} has a bit above 51, and the cards are bits "
-            f"0 to 51: it is {int(array.max()):#x}."
+            f"0 to 51: it is {int(array.max()):#x}.",
+            position=int(array.argmax()),
         )
     return array
 

@@ -40,6 +40,15 @@ def test_control_codes_are_spelled_out_but_other_scripts_are_kept():
     assert text.printable("علی\u200cرضا 山\u3000田") == "علی\u200cرضا 山\u3000田"
 
 
+def test_one_long_cell_does_not_pad_every_row():
+    rows = text.columns([["x" * 10**5, "1"], ["ab", "2"], ["a", "3"]], "<>").splitlines()
+    assert rows == ["x" * 10**5 + "  1", "ab  2", "a   3"]
+
+
+def test_a_kind_of_string_is_quoted_as_its_text():
+    assert text.brief(gin.Phase.DRAW) == "'draw'"
+
+
 def test_columns_allow_for_wide_and_combining_characters():
     assert text.columns([["山田", "1"], ["e\u0301", "22"]], "<>") == "山田   1\ne\u0301     22"
 

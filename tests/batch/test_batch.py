@@ -1,3 +1,4 @@
+import inspect
 import itertools
 import random
 import tracemalloc
@@ -164,3 +165,16 @@ def test_planes_have_a_place_for_each_card(dtype):
 def test_what_is_no_plane_is_refused(planes):
     with pytest.raises(gin.GinRummyError, match="planes must"):
         batch.pack(planes)
+
+
+def test_an_iterator_may_be_long_but_not_endless(monkeypatch):
+    assert len(batch.to_masks(itertools.repeat(gin.DECK, 200_000))) == 200_000
+    monkeypatch.setattr(batch, "_LONGEST_ITERATOR", 10)
+    assert len(batch.to_masks(["7h"] * 11)) == 11
+    with pytest.raises(gin.GinRummyError, match="more than 10 hands"):
+        batch.to_masks(itertools.repeat("7h"))
+
+
+def test_help_shows_short_signatures():
+    for name in batch.__all__:
+        assert len(str(inspect.signature(getattr(batch, name)))) < 100

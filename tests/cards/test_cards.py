@@ -40,6 +40,12 @@ def test_a_set_is_made_from_text_a_card_or_any_iterable():
     assert CardSet.from_mask(1 << 32) == CardSet("7h")
 
 
+@pytest.mark.parametrize("read", [CardSet, gin.BigGin])
+def test_bytes_are_refused_as_bytes_and_not_as_numbers(read):
+    with pytest.raises(gin.GinRummyError, match="not b'7h'"):
+        read(b"7h")
+
+
 def test_a_repeat_in_an_iterable_is_refused_even_in_an_endless_one():
     with pytest.raises(gin.ParseError, match="item 3 repeats 7h"):
         CardSet(itertools.cycle(["7h", "8h"]))
@@ -65,11 +71,22 @@ def test_a_wrong_type_or_range_is_refused(call):
         call()
 
 
+class Hand(CardSet):
+    pass
+
+
 @given(testing.hands(6), testing.hands(3))
 def test_the_operators_agree_with_frozenset(one, two):
     for other in two, one, one | two, one & two:
         for op in operator.or_, operator.and_, operator.sub, operator.xor:
             assert set(op(one, str(other))) == op(frozenset(one), frozenset(other))
         for op in operator.le, operator.lt, operator.ge, operator.gt:
-            assert op(one, str(other)) == op(frozenset(one), frozenset(other))
+            expected = op(frozenset(one), frozenset(other))
+            for left, right in itertools.product(
+                [one, Hand(one)], [other, Hand(other), str(other)]
+            ):
+                assert op(left, right) == expected
+            assert op(str(one), Hand(other)) == op(one, iter(other)) == expected
+        assert (Hand(one) == other) == (Hand(one) in {other}) == (set(one) == set(other))
+        assert one != str(one)
     assert [card for card in gin.DECK if str(card) in one] == sorted(one) == list(one)

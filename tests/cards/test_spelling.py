@@ -24,6 +24,56 @@ def test_doubtful_text_is_refused(case):
         gin.CardSet(case["text"])
 
 
+@each_case("typed", "cards", "text")
+def test_cards_may_be_grouped_by_suit_or_joined_by_hyphens(case):
+    assert {str(card) for card in gin.CardSet(case["text"])} == set(case["cards"].split())
+
+
+@each_case("typed", "cards_refused", "text")
+def test_doubtful_groups_are_refused(case):
+    with pytest.raises(gin.ParseError):
+        gin.CardSet(case["text"])
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("♠ - ♥K98 ♦ — ♣2", "Kh 9h 8h 2c"),
+        ("AK♠ QJ2♥", "As Ks Qh Jh 2h"),
+        ("S AKQ H 54", "As Ks Qs 5h 4h"),
+        ("J, Q and K of spades", "Js Qs Ks"),
+        ('{"hearts": ["K", "9"], "spades": [], "clubs": ["10"]}', "Kh 9h Tc"),
+        ("8h-7h, 7c-7s", "8h 7h 7c 7s"),
+        ("2h-5h-9h", "2h 5h 9h"),
+        ("H5–H6–H7", "5h 6h 7h"),
+        ("🂡-🂢-🂣", "As 2s 3s"),
+        ("456h", "4h 5h 6h"),
+    ],
+)
+def test_grouped_cards_keep_their_order(text, cards):
+    assert [str(card) for card in gin.parse_cards(text)] == cards.split()
+
+
+@given(
+    testing.hands(10),
+    st.sampled_from(["{symbol}{run}", "{run}{symbol}", "{letter}:{run}", "{word}: {commas}"]),
+    st.sampled_from([" ", ", ", "\n", "; "]),
+)
+def test_any_hand_reads_when_grouped_by_suit(hand, form, between):
+    groups = []
+    for (letter, word), symbol in zip(SUITS.items(), "♣♦♥♠", strict=True):
+        if ranks := [card.rank.replace("T", "10") for card in hand if card.suit == letter]:
+            parts = {"run": "".join(ranks), "commas": ", ".join(ranks)}
+            groups.append(form.format(letter=letter, word=word, symbol=symbol, **parts))
+    assert gin.CardSet(between.join(groups)) == hand
+
+
+def test_an_errors_details_say_where_the_fault_is():
+    with pytest.raises(gin.ParseError) as caught:
+        gin.CardSet("7h 8h 7H")
+    assert caught.value.details == {"text": "7H", "position": 6, "card": "7h"}
+
+
 def spellings(card):
     rank, suit = RANKS[card.index % 13], SUITS[card.suit]
     number, symbol = card.rank.replace("T", "10"), "♣♦♥♠"[card.index // 13]
@@ -73,7 +123,25 @@ def test_rank_first_and_suit_first_cards_can_be_mixed_where_it_is_clear():
         ("tens", "'tens' is not a card"),
         ("s10h", "'s10h' is not a card"),
         ("h11", "'h11' is not a card"),
-        ("7h-9h", "'7h-9h' is not a card"),
+        ("7h-9h", "'7h-9h' is ambiguous: it may be two cards, or a range"),
+        ("Ks 7 - 9 of hearts", "'7 - 9 of hearts' (character 4 of"),
+        ("2h-Ah", "or a range"),
+        ("♥K-9", "or a range"),
+        ("7h-", "'7h-' is not a card"),
+        ("♦QJ ♣65x", "'♣65x' (character 5 of '♦QJ ♣65x') is not a card"),
+        ("♥KK", "repeats Kh"),
+        ("♥ 7 8 ♠", "is ambiguous"),
+        ("♥12", "is not a card"),
+        ("cat", "is not a card"),
+        ("AKs", "is not a card"),
+        ("7h 8 9s", "'8' (character 4 of '7h 8 9s') has no suit"),
+        ("h7 8 s9", "is ambiguous"),
+        ("a king of spades", "has no suit"),
+        ("three kings", "has no suit"),
+        ("♠ -", "has no rank"),
+        ("Herz 10", "read in English only"),
+        ("10 Herz", "read in English only"),
+        ("红桃10", "read in English only"),
         ("7,h", "has no suit"),
         ("♠ A K ♥", "is ambiguous"),
         ("♠AK♥", "is ambiguous"),

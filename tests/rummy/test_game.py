@@ -1,10 +1,12 @@
+import itertools
 import pickle
+import warnings
 
 import pytest
 
 import ginrummy as gin
 from examples import basic_rummy
-from ginrummy import rummy
+from ginrummy import records, rummy
 from tests.helpers import refused
 from tests.rummy.tables import idle
 
@@ -100,3 +102,28 @@ def test_the_example_plays_four_players_to_200_and_a_seed_repeats_it():
     assert sorted(points >= 200 for points in game.scores) == [False, False, False, True]
     assert sum(game.scores) == sum(rummy.score(hand.state).points for hand in game.hands)
     assert len({hand.state.upcard for hand in game.hands}) > 1
+
+
+@pytest.mark.parametrize(
+    ("outcome", "winner", "lines"),
+    [
+        ("out", 0, [("seat 1's cards", 9), ("going rummy", 9)]),
+        ("rummy", 1, [("seat 1's cards", 9), ("going rummy", 9)]),
+        ("cancelled", None, [("bonus", 9), ("fine", -9)]),
+    ],
+)
+def test_a_result_that_contradicts_itself_is_accepted_with_a_warning(outcome, winner, lines):
+    points = sum(points for _, points in lines)
+    with pytest.warns(UserWarning, match="contradicts its own line"):
+        result = rummy.HandResult(outcome, winner, points, lines=[gin.Line(*x) for x in lines])
+    with warnings.catch_warnings(action="error"):
+        assert records.loads(records.dumps(result)) == result
+
+
+@pytest.mark.parametrize(
+    "scores", [itertools.repeat(0), bytearray(b"12")], ids=["endless", "bytes"]
+)
+@pytest.mark.parametrize("start", [rummy.new_game, rummy.deal])
+def test_scores_are_not_read_from_bytes_or_for_ever(start, scores):
+    with pytest.raises(gin.GinRummyError, match="scores must be a list or tuple of 2"):
+        start(scores=scores)

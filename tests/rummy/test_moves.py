@@ -1,7 +1,8 @@
+import attrs
 import pytest
 
 import ginrummy as gin
-from ginrummy import rummy
+from ginrummy import records, rummy
 from tests.helpers import refused
 from tests.rummy.tables import JUNK, JUNK_VALUE, idle, legal, play, table
 
@@ -220,3 +221,24 @@ def test_an_action_is_read_from_its_text(text, action):
 def test_other_text_is_no_action(text):
     with pytest.raises(gin.ParseError):
         rummy.parse_action(text)
+
+
+def test_a_subclass_of_an_action_is_kept_as_the_plain_action():
+    plain = [
+        rummy.Draw("discard"),
+        rummy.PutDown("4h 5h 6h"),
+        rummy.Layoff("7h", "4h 5h 6h"),
+        rummy.Discard("Kc"),
+    ]
+    state = table("4h 5h 6h 7h 9d 9s Kc")
+    for action in plain:
+        subclass = type("Mine", (type(action),), {"__str__": lambda self: "mine"})
+        state = rummy.apply(state, subclass(*attrs.astuple(action, recurse=False)))
+    assert list(state.history) == plain
+    assert records.loads(records.dumps(state)) == state
+
+
+def test_a_refusal_has_its_details():
+    with pytest.raises(gin.IllegalActionError) as caught:
+        play(table(TWO_MELDS), "draw discard", "meld 4h 5h 6h", "layoff Kc")
+    assert caught.value.details == {"card": "Kc", "meld": None, "melds": ["4h 5h 6h"]}

@@ -16,6 +16,7 @@ ODD_NAMES = [
     "a\x00\x1b[31m\x7f\x85\n",
     "\ud800\ufffe\uffff\u202e",
     "W" * 200,
+    "8" * 200,
     "李小龍" * 60,
 ]
 

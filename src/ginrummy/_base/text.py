@@ -16,6 +16,7 @@ TASKS = {
 }
 """For each phase of a hand of Gin, what the seat to move must do."""
 
+_WIDEST_COLUMN = 80
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 60
 _SHORT.maxlevel = 2
@@ -40,6 +41,8 @@ def fold(text: str) -> str:
 
 def brief(value: object) -> str:
     """Quote any value in a message: short, on one line, with no control codes."""
+    if isinstance(value, str):
+        value = str.__str__(value)  # NumPy's strings and enums are quoted as their text.
     try:
         return printable(_SHORT.repr(value))
     except ValueError:  # Python refuses to print an int of thousands of digits.
@@ -48,6 +51,8 @@ def brief(value: object) -> str:
 
 def printable(text: str) -> str:
     """Spell out each character that a terminal would obey or hide."""
+    if text.isprintable():
+        return text
     return "".join(
         char
         if char.isprintable() or char in _JOINERS or unicodedata.category(char) == "Zs"
@@ -86,9 +91,16 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 def columns(rows: Sequence[Sequence[str]], align: str) -> str:
-    """Lay rows out as a table. ``align`` has a ``<`` or a ``>`` for each column."""
+    """Lay rows out as a table. ``align`` has a ``<`` or a ``>`` for each column.
+
+    A very long cell sticks out of its column. If it widened the column, one long label in a
+    small record could pad thousands of rows to its own length.
+    """
     cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    widths = [
+        max((width for width in map(_width, column) if width <= _WIDEST_COLUMN), default=0)
+        for column in zip(*cells, strict=True)
+    ]
     return "\n".join("  ".join(map(_pad, row, widths, align)).rstrip() for row in cells)
 
 
@@ -98,6 +110,8 @@ def _pad(cell: str, width: int, side: str) -> str:
 
 
 def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
     return sum(
         2 if unicodedata.east_asian_width(char) in "WF" else 1
         for char in text

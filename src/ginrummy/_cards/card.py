@@ -43,7 +43,8 @@ class Card(ForPydantic):
             raise wrong("a card", 'a Card or text such as "7h"', card)
         found = read_cards(card)
         if len(found) != 1:
-            raise ParseError(f'{brief(card)} is {len(found)} cards. Name just one, as in "7h".')
+            message = f'{brief(card)} is {len(found)} cards. Name just one, as in "7h".'
+            raise ParseError(message, text=card, count=len(found))
         return CARDS[found[0]]
 
     @staticmethod
@@ -124,12 +125,13 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
         return tuple([CARDS[index] for index in read_cards(cards)])
     if isinstance(cards, Card):
         return (cards,)
-    if not is_iterable(cards):
+    if isinstance(cards, bytes | bytearray | memoryview) or not is_iterable(cards):
         raise wrong("cards", 'text such as "7h 8h", or an iterable of cards', cards)
     found: dict[int, Card] = {}
     for card in map(Card, cards):
         if card.index in found:
-            raise ParseError(f"item {len(found) + 1} repeats {card}. Name each card once.")
+            message = f"item {len(found) + 1} repeats {card}. Name each card once."
+            raise ParseError(message, card=card, position=len(found))
         found[card.index] = card
     return tuple(found.values())
 

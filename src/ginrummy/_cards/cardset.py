@@ -13,7 +13,7 @@ from ginrummy._cards.masks import ALL, BITS, picker, spell
 cards_in = picker(CARDS)
 
 
-@attrs.frozen(init=False, repr=False, order=False)
+@attrs.frozen(init=False, repr=False, eq=False)
 class CardSet(ForPydantic):
     """An immutable set of cards, from text or any iterable of cards.
 
@@ -73,6 +73,12 @@ class CardSet(ForPydantic):
     def __xor__(self, other: CardsLike) -> "CardSet":
         return card_set(self.mask ^ mask_of(other))
 
+    def __eq__(self, other: object) -> bool:
+        return self.mask == other.mask if isinstance(other, CardSet) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.mask)
+
     def __le__(self, other: CardsLike) -> bool:
         return not self.mask & ~mask_of(other)
 
@@ -80,10 +86,10 @@ class CardSet(ForPydantic):
         return not mask_of(other) & ~self.mask
 
     def __lt__(self, other: CardsLike) -> bool:
-        return self != (other := CardSet(other)) and self <= other
+        return self.mask != (mask := mask_of(other)) and not self.mask & ~mask
 
     def __gt__(self, other: CardsLike) -> bool:
-        return CardSet(other) < self
+        return self.mask != (mask := mask_of(other)) and not mask & ~self.mask
 
     def __str__(self) -> str:
         return spell(self.mask)

@@ -1,94 +1,86 @@
 """Reads cards as people and programs write them."""
 
-import functools
 import re
 
 from ginrummy._base.errors import ParseError
-from ginrummy._base.text import brief
 from ginrummy._base.text import fold as fold
-from ginrummy._cards.masks import NAMES, RANK_NAMES, RANKS, SUITS
+from ginrummy._cards import words
+from ginrummy._cards.grouped import read_groups
+from ginrummy._cards.masks import NAMES
+from ginrummy._cards.words import JOINT, RANK_OF, SEPARATORS, STYLE, SUIT_OF
 
 _PLAIN = {name: index for index, name in enumerate(NAMES)}
-_RANK_SIGNS = {sign: rank for rank, sign in enumerate(RANKS.lower())} | {"1": 0, "10": 9, "0": 9}
-_RANK_WORDS = {word: rank for rank, word in enumerate(RANK_NAMES)} | {"deuce": 1}
-_SUIT_LETTERS = {letter: suit for suit, letter in enumerate(SUITS)}
-_SUIT_WORDS = {
-    word: suit
-    for suit, words in enumerate(
-        ["clubs club ♣ ♧", "diamonds diamond ♦ ♢", "hearts heart ♥ ♡ ❤", "spades spade ♠ ♤"]
-    )
-    for word in words.split()
-}
-_RANKS = _RANK_SIGNS | _RANK_WORDS
-_SUITS = _SUIT_LETTERS | _SUIT_WORDS
-# Unicode's playing cards run from spades to clubs, with a knight between jack and queen.
-_GLYPHS = {
-    chr(0x1F0D1 - 16 * suit + rank + (rank > 10)): suit * 13 + rank
-    for suit in range(4)
-    for rank in range(13)
-}
-
-_BETWEEN = r"""\s,;、\[\](){}'"`\u2018\u2019\u201c\u201d"""
+_RANK, _SUIT = words.any_of(RANK_OF), words.any_of(SUIT_OF)
+_CARD = re.compile(
+    f"(?:{words.NO_PLURAL}(?P<rank>{_RANK}){JOINT}(?:of{JOINT})?(?P<suit>{_SUIT})"
+    f"|(?P<lead>{_SUIT}){STYLE}{JOINT}(?P<tail>{_RANK})(?!(?<=[0-9])[0-9])"
+    f"|{words.GLYPH}){STYLE}"
+)
+_NEXT = re.compile(f"[^{SEPARATORS}]|\\Z")
+_DEADWOOD = re.compile(words.DEADWOOD)
+_NAME = re.compile(r"[^\W\d_]{3,}|[^\W\x00-\x7f]+")
+_KNOWN = {*RANK_OF, *SUIT_OF, "and"}
 _ADVICE = 'Write a rank and a suit, as in "7h", "10♠" or "queen of clubs".'
+_ENGLISH = "The suits are clubs, diamonds, hearts and spades: names are read in English only."
 
 
 def read_cards(text: str) -> list[int]:
-    """Find the index of each card in the text, in order."""
+    """Return the index of each card in the text, in order."""
     if text in _PLAIN:
         return [_PLAIN[text]]
-    folded = fold(text)
-    gap, card = _patterns()
+    folded = _DEADWOOD.sub("", fold(text))
+    try:
+        return _read_one_by_one(text, folded)
+    except ParseError as error:
+        first_error = error
+    found, place = read_groups(text, folded)
+    if found and place == len(folded):
+        return found
+    # If some groups were read, the fault lies after them, unless it is a stray rank or suit.
+    if place < len(folded):
+        word = _word_at(folded, place)
+        if word.start() > first_error.details["position"] and word[0] not in _KNOWN:
+            raise _not_a_card(text, folded, place)
+    raise first_error
+
+
+def _read_one_by_one(text: str, folded: str) -> list[int]:
+    """Read cards that each have their own rank and suit."""
     found: list[int] = []
     last = None
-    place = _skip(gap, folded, 0)
+    place = _skip(folded, 0)
     while place < len(folded):
-        match = card.match(folded, place)
+        match = _CARD.match(folded, place)
         if match is None:
             raise _not_a_card(text, folded, place)
-        if last is not None and _pair_either_way(last, match):
-            raise ParseError(
-                f"{_point(text, last.start(), match.end())} is ambiguous: it mixes rank-first "
-                "and suit-first cards. Put commas between the cards."
+        if last is not None and _is_ambiguous(last, match):
+            raise words.fault_at(
+                text,
+                last.start(),
+                match.end(),
+                "is ambiguous: it mixes rank-first and suit-first cards. Give each rank its own "
+                "suit, and put commas between the cards.",
             )
         index = _index(match)
         if index in found:
-            raise ParseError(
-                f"{_point(text, *match.span())} repeats {NAMES[index]}. Name each card once."
-            )
+            raise words.repeated(text, *match.span(), index)
         found.append(index)
         last = match
-        place = _skip(gap, folded, match.end())
+        place = _skip(folded, match.end())
     return found
 
 
-@functools.cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    def any_of(words: dict[str, int]) -> str:
-        return "|".join(sorted(words, key=len, reverse=True))
-
-    word, ranks, suits = any_of(_RANK_WORDS), any_of(_RANKS), any_of(_SUITS)
-    style = "[\ufe0e\ufe0f]?"  # Emoji or text style, after a suit's symbol.
-    joint = "(?:[ ]++|[_-])?"
-    # "kings" and "sixes" are plurals, not spades.
-    rank_first = f"(?!(?:{word})s(?!pade))(?P<rank>{ranks}){joint}(?:of{joint})?(?P<suit>{suits})"
-    suit_first = f"(?P<lead>{suits}){style}{joint}(?P<tail>{ranks})(?!(?<=[0-9])[0-9])"
-    glyph = f"(?P<glyph>[{''.join(_GLYPHS)}])"
-    return re.compile(f"[^{_BETWEEN}]|\\Z"), re.compile(
-        f"(?:{rank_first}|{suit_first}|{glyph}){style}"
-    )
-
-
-def _skip(gap: re.Pattern[str], folded: str, place: int) -> int:
-    return next(gap.finditer(folded, place)).start()
+def _skip(folded: str, place: int) -> int:
+    return next(_NEXT.finditer(folded, place)).start()
 
 
 def _index(match: re.Match[str]) -> int:
     if match["glyph"]:
-        return _GLYPHS[match["glyph"]]
-    return _SUITS[match["suit"] or match["lead"]] * 13 + _RANKS[match["rank"] or match["tail"]]
+        return words.GLYPHS[match["glyph"]]
+    return SUIT_OF[match["suit"] or match["lead"]] * 13 + RANK_OF[match["rank"] or match["tail"]]
 
 
-def _pair_either_way(one: re.Match[str], two: re.Match[str]) -> bool:
+def _is_ambiguous(one: re.Match[str], two: re.Match[str]) -> bool:
     """Spot text like ``♠ A K ♥``, in which nothing shows where a card ends."""
     if not ((one["rank"] and two["lead"]) or (one["lead"] and two["rank"])):
         return False
@@ -97,20 +89,20 @@ def _pair_either_way(one: re.Match[str], two: re.Match[str]) -> bool:
     return not between or (loose and not between.strip(" "))
 
 
+def _word_at(folded: str, place: int) -> re.Match[str]:
+    return next(word for word in re.finditer(f"[^{SEPARATORS}]+", folded) if word.end() > place)
+
+
 def _not_a_card(text: str, folded: str, place: int) -> ParseError:
-    words = re.finditer(f"[^{_BETWEEN}]+", folded)
-    word = next(word for word in words if word.end() > place)
-    if word[0].isdecimal() and word[0] not in _RANKS:
+    word, advice = _word_at(folded, place), _ADVICE
+    if word[0].isdecimal() and word[0] not in RANK_OF:
         fault = "is a number, and every program numbers cards its own way"
-    elif word[0] in _RANKS:
+    elif word[0] in RANK_OF:
         fault = "has no suit"
-    elif word[0] in _SUITS:
+    elif word[0] in SUIT_OF:
         fault = "has no rank"
     else:
         fault = "is not a card"
-    return ParseError(f"{_point(text, *word.span())} {fault}. {_ADVICE}")
-
-
-def _point(text: str, start: int, end: int) -> str:
-    part = brief(text[start:end])
-    return part if end - start == len(text) else f"{part} (character {start + 1} of {brief(text)})"
+    if any(name not in _KNOWN for name in _NAME.findall(folded, word.start())):
+        advice += f" {_ENGLISH}"
+    return words.fault_at(text, *word.span(), f"{fault}. {advice}")

@@ -1,9 +1,10 @@
 """Reads an action's text."""
 
+import contextlib
 import re
 
 from ginrummy._base.checks import wrong
-from ginrummy._base.errors import ParseError
+from ginrummy._base.errors import GinRummyError, ParseError
 from ginrummy._base.text import brief, fold
 from ginrummy._hand.actions import (
     DRAW_DISCARD,
@@ -15,6 +16,7 @@ from ginrummy._hand.actions import (
     Knock,
     Layoff,
 )
+from ginrummy._melds.meld import MeldsLike, as_melds
 
 _FORMS = '"pass", "draw stock", "draw discard", "discard 7h", "knock 7h", "big gin" or "layoff"'
 _PATTERN = r"(?s)(pass|draw|discard|knock|big[ _-]?gin|lay[ _-]?off)(?: (.*?))??(?: melds\b(.*))?"
@@ -26,8 +28,8 @@ def parse_action(text: str) -> Action:
     Letter case and spacing are free, and cards may have any :ref:`spelling <spellings>`.
 
     Raises:
-        ParseError: The text is no action.
-        IllegalActionError: It names a meld that is none, or two that share a card.
+        ParseError: The text is not an action.
+        IllegalActionError: It names cards that are not a meld, or melds that share a card.
 
     Examples:
         >>> gin.parse_action("Discard 10♥")
@@ -37,10 +39,15 @@ def parse_action(text: str) -> Action:
     """
     if not isinstance(text, str):
         raise wrong("an action", 'an Action, or text such as "draw stock"', text)
+    melds: MeldsLike | None
     if found := re.fullmatch(_PATTERN, " ".join(fold(text).split())):
         verb, rest, melds = re.sub("[ _-]", "", found[1]), found[2], found[3]
         if melds == "":
-            raise ParseError(f'{brief(text)} names no melds. Name them, or write "melds none".')
+            raise ParseError(
+                f'{brief(text)} names no melds. Name them, or write "melds none".', text=text
+            )
+        if found[3] is not None and verb in ("knock", "biggin", "layoff"):
+            melds = _read_melds(text, found[3])
         match verb, rest, melds:
             case "pass", None, None:
                 return PASS
@@ -56,4 +63,15 @@ def parse_action(text: str) -> Action:
                 return BigGin(melds)
             case "layoff", _, _:
                 return Layoff(rest, melds)
-    raise ParseError(f"{brief(text)} is not an action. Write {_FORMS}.")
+    raise ParseError(f"{brief(text)} is not an action. Write {_FORMS}.", text=text)
+
+
+def _read_melds(text: str, on_one_line: str) -> MeldsLike:
+    """Read an action's melds with their own line ends and tabs, which may separate them."""
+    as_typed = re.split(r"\smelds\b", fold(text), maxsplit=1)[1]
+    try:
+        return as_melds(as_typed)
+    except GinRummyError:
+        with contextlib.suppress(GinRummyError):  # A line may also end in the middle of a card.
+            return as_melds(on_one_line)
+        raise

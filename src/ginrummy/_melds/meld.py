@@ -8,11 +8,11 @@ import attrs
 from ginrummy._base.checks import check_int, is_iterable, wrong
 from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.outer import ForPydantic, picture
-from ginrummy._base.text import fold
 from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._cards.cardset import CardSet, card_set
 from ginrummy._cards.masks import spell
 from ginrummy._melds.shapes import Ace, is_meld, is_set, run_start
+from ginrummy._melds.splitting import split_melds
 
 _MELD_RULE = "A meld is three or four cards of a rank, or three or more in a row in one suit."
 
@@ -41,7 +41,7 @@ class Meld(ForPydantic):
     def __init__(self, cards: CardsLike) -> None:
         cards = CardSet(cards)
         if not is_meld(cards.mask, "round_the_corner"):
-            raise GinRummyError(_why_not_a_meld(cards))
+            raise GinRummyError(_why_not_a_meld(cards), cards=cards)
         object.__setattr__(self, "cards", cards)
 
     @property
@@ -82,29 +82,29 @@ MeldsLike: TypeAlias = Iterable[CardsLike] | str
 
 def as_meld(cards: CardsLike) -> Meld:
     """Read a meld that a player puts down. Cards that are not a meld are an illegal move."""
-    if isinstance(cards, Meld):
+    if type(cards) is Meld:
         return cards
     cards = CardSet(cards)
     if not is_meld(cards.mask, "round_the_corner"):
-        raise IllegalActionError(_why_not_a_meld(cards), "not_a_meld")
+        raise IllegalActionError(_why_not_a_meld(cards), "not_a_meld", cards=cards)
     return Meld(cards)
 
 
 def as_melds(melds: MeldsLike) -> tuple[Meld, ...]:
     """Read melds that share no card, and put them in their fixed order."""
     if isinstance(melds, str):
-        melds = (
-            [] if fold(melds).strip() in ("", "none") else melds.replace("\uff0f", "/").split("/")
-        )
+        melds = split_melds(melds)
     elif isinstance(melds, Meld | CardSet):
         melds = [melds]
-    elif not is_iterable(melds):
+    elif isinstance(melds, bytes | bytearray | memoryview) or not is_iterable(melds):
         raise wrong("melds", 'a list of melds, or text such as "7c 7d 7s / 4h 5h 6h"', melds)
     found, used = [], 0
     for meld in map(as_meld, melds):
         if twice := used & meld.cards.mask:
             raise IllegalActionError(
-                f"{spell(twice)} can't be in two melds. Use each card once.", "card_used_twice"
+                f"{spell(twice)} can't be in two melds. Use each card once.",
+                "card_used_twice",
+                cards=spell(twice),
             )
         used |= meld.cards.mask
         found.append(meld)
@@ -122,6 +122,8 @@ def check_held(cards: int, hand: int, doing: str) -> None:
         raise IllegalActionError(
             f"can't {doing}: {spell(missing)} is not among the cards {spell(hand)}.",
             "card_not_held",
+            cards=spell(missing),
+            hand=spell(hand),
         )
 
 
@@ -131,11 +133,13 @@ def check_melds(melds: Iterable[Meld], hand: int, ace: Ace) -> None:
         check_held(meld.cards.mask, hand, f"meld {meld}")
         if not is_meld(meld.cards.mask, ace):
             rule = "is low only" if ace == "low" else "may end a run but not turn the corner"
-            raise IllegalActionError(f"{meld} is not a run here: the ace {rule}.", "not_a_meld")
+            message = f"{meld} is not a run here: the ace {rule}."
+            raise IllegalActionError(message, "not_a_meld", cards=meld, ace=ace)
 
 
 def _why_not_a_meld(cards: CardSet) -> str:
-    return f"{cards or 'nothing'} is not a meld. {_MELD_RULE}"
+    advice = ' Where several melds are wanted, put "/" between them.' if len(cards) > 5 else ""
+    return f"{cards or 'nothing'} is not a meld. {_MELD_RULE}{advice}"
 
 
 def _as_deadwood(value: int) -> int:
@@ -161,7 +165,8 @@ class Arrangement(ForPydantic):
 
     def __attrs_post_init__(self) -> None:
         if twice := melded(self.melds) & self.unmatched.mask:
-            raise GinRummyError(f"{spell(twice)} can't be both melded and unmatched.")
+            cards = spell(twice)
+            raise GinRummyError(f"{cards} can't be both melded and unmatched.", cards=cards)
 
     @property
     def cards(self) -> CardSet:

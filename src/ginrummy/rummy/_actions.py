@@ -8,6 +8,7 @@ import attrs
 from ginrummy import Discard, Draw
 from ginrummy._base.checks import wrong
 from ginrummy._base.errors import ParseError
+from ginrummy._base.outer import ForPydantic
 from ginrummy._base.text import brief, fold
 from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._melds.meld import Meld, as_meld
@@ -17,7 +18,7 @@ _PATTERN = r"(draw|meld|lay[ _-]?off|discard) (.+?)(?: on(?:to)? (.+))?"
 
 
 @attrs.frozen
-class PutDown:
+class PutDown(ForPydantic):
     """Put a meld on the table. Its text is ``meld 4h 5h 6h``.
 
     Attributes:
@@ -35,7 +36,7 @@ class PutDown:
 
 
 @attrs.frozen(init=False)
-class Layoff:
+class Layoff(ForPydantic):
     """Add a card to a meld on the table: ``layoff 7h``, ``layoff 7h on 4h 5h 6h``.
 
     Attributes:
@@ -59,6 +60,20 @@ class Layoff:
 
 
 Action: TypeAlias = Draw | PutDown | Layoff | Discard
+
+
+def as_action(action: Action | str) -> Action:
+    """Return the plain action for its text or a subclass, so that any history can be saved."""
+    match action:
+        case Draw(pile):
+            return Draw(pile)
+        case PutDown(meld):
+            return PutDown(meld)
+        case Layoff(card, target):
+            return Layoff(card, target)
+        case Discard(card):
+            return Discard(card)
+    return parse_action(action)
 
 
 def parse_action(text: str) -> Action:
@@ -88,4 +103,4 @@ def parse_action(text: str) -> Action:
                 return Layoff(card, meld)
             case "discard", card, None:
                 return Discard(card)
-    raise ParseError(f"{brief(text)} is not an action. Write {_FORMS}.")
+    raise ParseError(f"{brief(text)} is not an action. Write {_FORMS}.", text=text)

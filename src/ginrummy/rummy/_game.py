@@ -97,23 +97,30 @@ class GameState:
         for hand in hands:
             _check_deal(self, as_state(hand))
         if len(hands) > 1:
-            raise GinRummyError("two of the hands are from one table. Keep the later one.")
+            raise GinRummyError(
+                "two of the hands are from one table. Keep the later one.", count=len(hands)
+            )
 
     def __repr__(self) -> str:
         stage = "over" if self.is_over else f"player {self.dealer} to deal"
         return f"<rummy.GameState: {self.scores} after {counted(self.round, 'hand')}, {stage}>"
 
     def __str__(self) -> str:
-        rows = [["Hand", "Winner", "Outcome", "Points", *self.names]]
-        if any(self.starting_scores):
-            rows.append(["Start", "", "", "", *map(str, self.starting_scores)])
-        for number, hand in enumerate(self.hands, 1):
-            winner, points = hand.result.winner, hand.result.points
-            name, won = ("", "") if winner is None else (self.names[winner], str(points))
-            totals = [str(n) if player == winner else "" for player, n in enumerate(hand.scores)]
-            rows.append([str(number), name, hand.result.outcome, won, *totals])
-        rows.append(["Score", "", "", "", *map(str, self.scores)])
-        return columns(rows, "<<<>" + ">" * self.rules.players)
+        return columns(pad_cells(self), "<<<>" + ">" * self.rules.players)
+
+
+def pad_cells(game: GameState) -> list[list[str]]:
+    """Return the score pad as rows of text: a heading, a row for each hand, and the standing."""
+    rows = [["Hand", "Winner", "Outcome", "Points", *game.names]]
+    if any(game.starting_scores):
+        rows.append(["Start", "", "", "", *map(str, game.starting_scores)])
+    for number, hand in enumerate(game.hands, 1):
+        winner, points = hand.result.winner, hand.result.points
+        name, won = ("", "") if winner is None else (game.names[winner], str(points))
+        totals = [str(n) if player == winner else "" for player, n in enumerate(hand.scores)]
+        rows.append([str(number), name, hand.result.outcome, won, *totals])
+    rows.append(["Score", "", "", "", *map(str, game.scores)])
+    return rows
 
 
 def new_game(
@@ -195,10 +202,13 @@ def _check_deal(game: GameState, hand: HandState) -> None:
     if _same_deal(hand, deal_next(game)):
         return
     if any(old.state is not None and _same_deal(hand, old.state) for old in game.hands):
-        raise IllegalActionError("that hand is on the pad already. Deal the next.", "already_added")
+        raise IllegalActionError(
+            "that hand is on the pad already. Deal the next.", "already_added", round=game.round
+        )
     raise IllegalActionError(
         "this game did not deal that hand. Play the one from deal_next(), or add only its score().",
         "wrong_deal",
+        round=game.round,
     )
 
 
@@ -210,4 +220,6 @@ def _check_open(game: GameState, doing: str) -> None:
     if not isinstance(game, GameState):
         raise checks.wrong("game", "a rummy.GameState, from rummy.new_game()", game)
     if game.is_over:
-        raise IllegalActionError(f"can't {doing}: player {game.winner} has won.", "game_over")
+        raise IllegalActionError(
+            f"can't {doing}: player {game.winner} has won.", "game_over", winner=game.winner
+        )

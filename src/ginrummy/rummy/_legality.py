@@ -43,10 +43,16 @@ def legal_actions(state: HandState) -> tuple[Action, ...]:
 def check(state: HandState, action: Action) -> Action:
     """Refuse an illegal move. Return a legal one as the history keeps it."""
     if state.is_over:
-        raise IllegalActionError(f"can't {action}: the hand is over. Score it.", "hand_over")
+        raise IllegalActionError(
+            f"can't {action}: the hand is over. Score it.", "hand_over", action=action
+        )
     if isinstance(action, Draw) != (state.phase is Phase.DRAW):
         raise IllegalActionError(
-            f"can't {action} now: seat {state.turn} must {TASKS[state.phase]}.", "wrong_phase"
+            f"can't {action} now: seat {state.turn} must {TASKS[state.phase]}.",
+            "wrong_phase",
+            action=action,
+            seat=state.turn,
+            phase=state.phase,
         )
     match action:
         case PutDown(meld):
@@ -55,6 +61,7 @@ def check(state: HandState, action: Action) -> Action:
                 raise IllegalActionError(
                     f"can't {action}: the rules allow one meld a turn. Lay off or discard.",
                     "one_meld_a_turn",
+                    action=action,
                 )
         case Layoff():
             return _check_layoff(state, action)
@@ -64,6 +71,8 @@ def check(state: HandState, action: Action) -> Action:
                 raise IllegalActionError(
                     f"can't {action}: it was just taken from the discard pile. Throw another card.",
                     "just_taken",
+                    action=action,
+                    card=card,
                 )
     return action
 
@@ -93,6 +102,8 @@ def _check_layoff(state: HandState, action: Layoff) -> Layoff:
             f"can't lay off on {meld}: name a whole meld as it lies now. "
             f"{_melds_on_table(state.melds)}",
             "no_such_meld",
+            meld=meld,
+            melds=state.melds,
         )
     ways = [way for way in _layoffs(state) if way.card == card and meld in (None, way.meld)]
     if not ways:
@@ -100,11 +111,17 @@ def _check_layoff(state: HandState, action: Layoff) -> Layoff:
             f"can't lay off {card}{f' on {meld}' if meld else ''}: a lay-off is the fourth card "
             f"of a set, or the next at an end of a run, ace low. {_melds_on_table(state.melds)}",
             "does_not_fit",
+            card=card,
+            meld=meld,
+            melds=state.melds,
         )
     if len(ways) > 1:
         choices = listed(f'"{way}"' for way in ways)
         raise IllegalActionError(
-            f"{card} fits more than one meld. Choose {choices}.", "ambiguous_layoff"
+            f"{card} fits more than one meld. Choose {choices}.",
+            "ambiguous_layoff",
+            card=card,
+            melds=[way.meld for way in ways],
         )
     return ways[0]
 

@@ -5,7 +5,7 @@ from typing import Literal
 from ginrummy import Discard, Draw
 from ginrummy._base.checks import check_int, check_turn
 from ginrummy._cards.card import CardLike, CardsLike
-from ginrummy.rummy._actions import Action, Layoff, PutDown, parse_action
+from ginrummy.rummy._actions import Action, Layoff, PutDown, as_action
 from ginrummy.rummy._legality import check
 from ginrummy.rummy._state import HandState, as_state
 from ginrummy.rummy._steps import step
@@ -31,9 +31,7 @@ def apply(state: HandState, action: Action | str, *, seat: int | None = None) ->
     last = as_state(state).rules.players - 1
     if seat is not None:
         check_turn(state.turn, check_int(seat, "seat", 0, last))
-    if not isinstance(action, Draw | PutDown | Layoff | Discard):
-        action = parse_action(action)
-    return step(state, check(state, action))
+    return step(state, check(state, as_action(action)))
 
 
 def draw(state: HandState, pile: Literal["stock", "discard"]) -> HandState:

@@ -8,8 +8,12 @@ import attrs
 from ginrummy import STANDARD, CardSet, Line
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, IllegalActionError
-from ginrummy._base.text import columns, verdict
+from ginrummy._base.outer import ForPydantic
+from ginrummy._base.text import brief, columns, verdict
+from ginrummy._base.warn import warn
 from ginrummy.rummy._state import HandState, as_state, whose_turn
+
+_CARDS_OF, _GOING_RUMMY = "seat {}'s cards", "going rummy"
 
 
 class Outcome(enum.StrEnum):
@@ -24,7 +28,7 @@ class Outcome(enum.StrEnum):
 
 
 @attrs.frozen(init=False)
-class HandResult:
+class HandResult(ForPydantic):
     """Who won a hand, and each line of the sum. ``str`` shows it all.
 
     :func:`score` makes one. For a hand played with real cards, write one for :func:`add_hand`.
@@ -38,6 +42,10 @@ class HandResult:
     Raises:
         GinRummyError: The parts disagree: a win with no winner, a cancelled hand with one or
             with points, or lines that do not add up.
+
+    Warns:
+        UserWarning: A line contradicts the rest: it counts the winner's own cards, doubles a
+            hand that is not ``"rummy"``, or scores in a cancelled hand.
 
     Examples:
         >>> print(rummy.HandResult(outcome="out", winner=2, points=41))
@@ -63,14 +71,27 @@ class HandResult:
         if outcome != Outcome.CANCELLED:
             winner = checks.check_int(winner, f'the winner of the outcome "{outcome}"', 0, 5)
         elif winner is not None or points:
-            raise GinRummyError("a cancelled hand has no winner and no points.")
+            raise GinRummyError("a cancelled hand has no winner and no points.", outcome=outcome)
         lines = tuple(
             checks.check_type(line, Line, "each of lines")
             for line in checks.check_sequence(lines, "lines")
         ) or ((Line(str(outcome), points),) if points else ())
         if _total(lines) != points:
-            raise GinRummyError(f"the lines add up to {_total(lines)}, not {points}.")
+            raise GinRummyError(
+                f"the lines add up to {_total(lines)}, not {points}.",
+                total=_total(lines),
+                points=points,
+            )
         self.__attrs_init__(outcome, winner, points, lines)
+        if line := next(filter(self._contradicts, lines), None):
+            said = verdict(outcome, None if winner is None else f"seat {winner}", points)
+            warn(f'the result "{said}" contradicts its own line {brief(line.label)}.')
+
+    def _contradicts(self, line: Line) -> bool:
+        if self.outcome is Outcome.CANCELLED:
+            return line.points != 0
+        other_outcome = (_GOING_RUMMY, "rummy") if self.outcome is Outcome.OUT else ()
+        return line.label in (_CARDS_OF.format(self.winner), *other_outcome)
 
     def __str__(self) -> str:
         winner = None if self.winner is None else f"seat {self.winner}"
@@ -96,16 +117,18 @@ def score(state: HandState) -> HandResult:
         raise IllegalActionError(
             f"can't score a hand that is not over: {whose_turn(state.turn, state.phase)}.",
             "hand_not_over",
+            seat=state.turn,
+            phase=state.phase,
         )
     if all(state.hands):
         return HandResult(Outcome.CANCELLED)
     lines = [
-        Line(f"seat {seat}'s cards", sum(map(STANDARD.card_value, cards)))
+        Line(_CARDS_OF.format(seat), sum(map(STANDARD.card_value, cards)))
         for seat, cards in enumerate(state.hands)
         if cards
     ]
     if state.can_go_rummy:
-        lines.append(Line("going rummy", _total(lines)))
+        lines.append(Line(_GOING_RUMMY, _total(lines)))
     outcome = Outcome.RUMMY if state.can_go_rummy else Outcome.OUT
     return HandResult(outcome, state.hands.index(CardSet()), _total(lines), lines=lines)
 

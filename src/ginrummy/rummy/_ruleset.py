@@ -6,6 +6,7 @@ import attrs
 
 from ginrummy._base.checks import check_rule_set
 from ginrummy._base.errors import InvalidRulesError
+from ginrummy._base.outer import ForPydantic
 from ginrummy._rules.options import Options, number, number_or_none, switch
 
 ACE: Final = "low"
@@ -13,7 +14,7 @@ MOST_DEALT = 45
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class RuleSet(Options):
+class RuleSet(Options, ForPydantic):
     """The variants of Basic Rummy, as data.
 
     Raises:
@@ -49,7 +50,11 @@ class RuleSet(Options):
             raise InvalidRulesError(
                 f"players={self.players} clashes with hand_size={self.hand_size}: that deals "
                 f"{dealt} cards, and the most is {MOST_DEALT}. "
-                f"Deal each player {MOST_DEALT // self.players} or fewer."
+                f"Deal each player {MOST_DEALT // self.players} or fewer.",
+                option="players",
+                other="hand_size",
+                count=dealt,
+                limit=MOST_DEALT,
             )
 
 

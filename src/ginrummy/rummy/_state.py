@@ -8,6 +8,7 @@ import attrs
 
 from ginrummy._base.chain import Chain
 from ginrummy._base.checks import wrong
+from ginrummy._base.outer import ForPydantic
 from ginrummy._base.text import columns, counted
 from ginrummy._cards.card import Card
 from ginrummy._cards.cardset import CardSet
@@ -31,7 +32,7 @@ TASKS = {Phase.DRAW: "draw", Phase.DISCARD: "meld, lay off or discard"}
 
 
 @attrs.frozen
-class Event:
+class Event(ForPydantic):
     """One action, as one seat saw it.
 
     Attributes:

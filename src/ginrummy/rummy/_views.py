@@ -3,6 +3,7 @@
 import attrs
 
 from ginrummy._base.checks import check_int
+from ginrummy._base.outer import ForPydantic
 from ginrummy._base.text import counted
 from ginrummy._cards.card import Card
 from ginrummy._cards.cardset import DECK, CardSet, card_set
@@ -15,7 +16,7 @@ from ginrummy.rummy._state import Event, HandState, Phase, as_state, table_text,
 
 
 @attrs.frozen(kw_only=True)
-class PlayerView:
+class PlayerView(ForPydantic):
     """All that one seat has seen of a hand, and nothing else. :func:`view` makes one.
 
     Attributes:

@@ -23,12 +23,13 @@ def score_pad(game: GameState) -> str:
         >>> svg.score_pad(game)
         '<svg ...<title>Score pad. Hand 1: Winner Ann, Outcome knock, Points 18, Ann 18...</svg>'
     """
-    heading, *lines = rows = pad_cells(check_type(game, GameState, "game"))
+    full = pad_cells(check_type(game, GameState, "game"))
+    heading, *lines = rows = _with_short_names(full)
     marks, x = [], 0.0
     for place, cells in enumerate(zip(*rows, strict=True)):
         align = LEFT if place < _SIDES_START - 1 else RIGHT
         boxes = [
-            _cell(cell, align, printed=line == 0, bold=line in (0, len(lines)))
+            text(cell, _PEN if line else _INK, bold=line in (0, len(lines)), align=align)
             for line, cell in enumerate(cells)
         ]
         if place >= _SIDES_START and (place - _SIDES_START) % len(game.scores) == 0:
@@ -46,17 +47,19 @@ def score_pad(game: GameState) -> str:
         rule(x - _GAP, _INK if line in (1, len(lines)) else _RULED).at(0, line * _LINE)
         for line in range(1, len(rows))
     ]
-    said = [_in_words(heading, line) for line in lines]
+    said = [*(_in_words(heading, line) for line in lines[:-1]), _in_words(full[0], full[-1])]
     sheet = Box(x - _GAP, len(rows) * _LINE, "".join(ruling + marks))
     return finish(panel(sheet, _PAPER, _EDGE, 18), f"Score pad. {'. '.join(said)}.")
 
 
-def _cell(words: str, align: float, *, printed: bool, bold: bool) -> Box:
-    if not words.isdecimal():
-        # The end of a heading tells Hollywood's games apart.
-        short = shorten(words, 12)
-        words = short + words[-2:] if printed and short.endswith("…") else short
-    return text(words, _INK if printed else _PEN, bold=bold, align=align)
+def _with_short_names(rows: list[list[str]]) -> list[list[str]]:
+    heading, *lines = rows
+    # The end of a heading tells Hollywood's games apart.
+    short = [(shorten(title, 12), title[-2:]) for title in heading]
+    return [
+        [start + end if start.endswith("…") else start for start, end in short],
+        *([number, shorten(winner, 12), *rest] for number, winner, *rest in lines),
+    ]
 
 
 def _in_words(heading: list[str], line: list[str]) -> str:

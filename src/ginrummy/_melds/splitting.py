@@ -1,0 +1,67 @@
+"""Finds where one meld ends and the next begins, in text."""
+
+import re
+
+from ginrummy._base.errors import ParseError
+from ginrummy._base.text import fold
+from ginrummy._cards.cardset import CardSet
+from ginrummy._cards.words import DEADWOOD, QUOTES, SEPARATORS
+from ginrummy._melds.shapes import is_meld
+
+_BRACKETS = r"[\[\](){}]"
+# What may stand between two melds, besides a slash. The likeliest comes first.
+_BETWEEN_MELDS = (r"\|", _BRACKETS, r"[\r\n]", ";", "[,、]", f"[{QUOTES}]", r"\t|\s\s", r"\s")
+
+
+def split_melds(text: str) -> list[str]:
+    """Cut text into the text of each meld."""
+    folded = fold(text)
+    if re.sub(r"\s", "", folded) in ("", "[]", "()") or folded.strip() == "none":
+        return []
+    if re.search(DEADWOOD, folded):  # An arrangement, in which only the melds have brackets.
+        CardSet(text)  # This checks its unmatched cards too.
+        return re.findall(r"\[([^\[\]]*)\]", folded)
+    return [meld for part in _cut(text, "/") for meld in _melds_in(part) or _best_cut(part)]
+
+
+def _melds_in(text: str, separators: tuple[str, ...] = _BETWEEN_MELDS) -> list[str] | None:
+    """Find the melds that make up the text, if any do. Text that is one meld is never cut."""
+    if _is_one_meld(text):
+        return [text]
+    for at, separator in enumerate(separators):
+        if len(parts := _parts(text, separator)) > 1:
+            found: list[str] = []
+            for part in parts:
+                if (melds := _melds_in(part, separators[at + 1 :])) is None:
+                    break
+                found += melds
+            else:
+                return found
+    return None
+
+
+def _best_cut(text: str) -> list[str]:
+    """Cut text that has a fault as its writer meant it, so that the error names the right part."""
+    for separator in _BETWEEN_MELDS[:-1]:
+        parts = _parts(text, separator)
+        if (separator in _BETWEEN_MELDS[:2] and len(parts) > 1) or any(map(_is_one_meld, parts)):
+            return parts
+    return [text]
+
+
+def _is_one_meld(text: str) -> bool:
+    try:
+        return is_meld(CardSet(text).mask, "round_the_corner")
+    except ParseError:
+        return False
+
+
+def _parts(text: str, separator: str) -> list[str]:
+    return [part for part in _cut(text, separator) if re.search(f"[^{SEPARATORS}]", fold(part))]
+
+
+def _cut(text: str, separator: str) -> list[str]:
+    """Split the user's own text wherever its folded form has the separator."""
+    cuts = [end for match in re.finditer(separator, fold(text)) for end in match.span()]
+    edges = [0, *cuts, len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
