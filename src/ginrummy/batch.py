@@ -47,7 +47,7 @@ def deadwood(masks: ArrayLike, rules: RuleSet = STANDARD) -> NDArray[np.int64]:
         rules: The rules, of which ``ace`` and ``ace_value`` matter.
 
     Returns:
-        An array of the same shape. Beyond it, the work takes under 50 MB at any size.
+        An array of the same shape. Apart from that array, it needs under 50 MB at any size.
 
     Raises:
         GinRummyError: The dtype is not ``uint64``, or a mask has a bit above 51 or more than
@@ -244,5 +244,9 @@ def _branches(rows: _Ints, hands: _Ints, ranks: _Ints) -> Iterator[tuple[_Ints, 
 
     four = np.flatnonzero((wanted != 0) & (held == rank * ACES))
     suit, place = np.nonzero(wanted[four] & SUIT << _SHIFTS)
-    lends = four[place]
-    yield rows[lends], hands[lends] ^ held[lends] | rank[lends] << 13 * suit, ranks[lends]
+    split = four[place]
+    yield (
+        rows[split],
+        hands[split] ^ held[split] | rank[split] << 13 * suit,
+        ranks[split],
+    )

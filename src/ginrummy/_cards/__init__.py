@@ -1,1 +1,1 @@
-"""Layer 1: cards, their spellings and the shuffle."""
+"""Layer 1: cards, their spellings and decks."""

@@ -36,7 +36,7 @@ class Card(ForPydantic):
     index: int
 
     def __new__(cls, card: "CardLike") -> "Card":
-        """Find the card. Each of the 52 is made only once."""
+        """Return the card. There is only one object for each of the 52."""
         if isinstance(card, Card):
             return card
         if not isinstance(card, str):
@@ -49,7 +49,7 @@ class Card(ForPydantic):
 
     @staticmethod
     def from_index(index: int) -> "Card":
-        """Find the card with this :attr:`index`.
+        """Return the card with this :attr:`index`.
 
         Raises:
             GinRummyError: The index is not from 0 to 51.
@@ -137,7 +137,7 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
 
 
 def card_pile(cards: CardsLike, name: str) -> tuple[Card, ...]:
-    """Read cards whose order matters, which a Python set would scramble."""
+    """Read cards whose order matters. A Python set has no order, so it is refused."""
     if isinstance(cards, Set):
         raise wrong(name, "in an order, top first: text, a list or a tuple", cards)
     return parse_cards(cards)

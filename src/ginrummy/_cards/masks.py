@@ -17,10 +17,10 @@ ALL = (1 << 52) - 1
 
 
 def by_suit(answer: Callable[[int], Iterable[T]]) -> Callable[[int], tuple[T, ...]]:
-    """Make a function of a mask that joins the answers for its four suits, clubs first.
+    """Return a function that calls ``answer`` on each suit of a mask, and joins the results.
 
-    It remembers each answer, in four tables of 8,192. Threads that race only store the same
-    value twice.
+    Clubs come first. Each result is cached, in four tables of 8,192 entries. If two threads race,
+    they only store the same value twice.
     """
     tables: list[list[Any]] = [[None] * 8192 for _ in SUITS]
     clubs, diamonds, hearts, spades = tables
@@ -34,7 +34,7 @@ def by_suit(answer: Callable[[int], Iterable[T]]) -> Callable[[int], tuple[T, ..
                 + hearts[high & 0x1FFF]
                 + spades[high >> 13]
             )
-        except TypeError:  # An answer is still None.
+        except TypeError:  # One of the results is not cached yet.
             for first, table in zip((0, 13, 26, 39), tables, strict=True):
                 if table[suit := mask >> first & 0x1FFF] is None:
                     table[suit] = tuple(answer(suit << first))
@@ -44,7 +44,7 @@ def by_suit(answer: Callable[[int], Iterable[T]]) -> Callable[[int], tuple[T, ..
 
 
 def picker(items: Sequence[T]) -> Callable[[int], tuple[T, ...]]:
-    """Make a function that turns a mask into an item for each of its cards, in index order."""
+    """Return a function that maps a mask to the items at its cards' indices, in order."""
 
     def pick(mask: int) -> Iterator[T]:
         while mask:
@@ -62,5 +62,5 @@ bits = picker(BITS)
 
 
 def spell(mask: int) -> str:
-    """Write the cards of a mask, with spaces between."""
+    """Return the cards of a mask as text, separated by spaces."""
     return " ".join([NAMES[index] for index in indices(mask)])

@@ -21,8 +21,8 @@ _MELD_RULE = "A meld is three or four cards of a rank, or three or more in a row
 class Meld(ForPydantic):
     """A set or a run. It iterates and prints in the order in which it is laid down.
 
-    A meld does not know the rules, so Q-K-A and K-A-2 are melds here. The move that shows
-    one checks it against the ``ace`` option.
+    A meld is not tied to a rule set, so Q-K-A and K-A-2 are accepted here. They are checked against
+    the ``ace`` option when a move shows them.
 
     Attributes:
         cards: Its cards.

@@ -1,4 +1,4 @@
-"""Basic Rummy for two to six players, in the same shape as Gin.
+"""Basic Rummy for two to six players, with the same kind of API as Gin.
 
 Cards, melds, errors and the actions :class:`~ginrummy.Draw` and :class:`~ginrummy.Discard`
 are Gin's own. The last two are here too, so that one import gives every action.

@@ -1,4 +1,4 @@
-"""The moves that Gin lacks, and the text of every move."""
+"""The actions that Gin does not have, and the reader of every action's text."""
 
 import re
 from typing import TypeAlias

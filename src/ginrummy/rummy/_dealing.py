@@ -111,6 +111,6 @@ def _as_dealer(dealer: int | None, rules: RuleSet) -> int:
 
 
 def _places(rules: RuleSet, dealer: int, seat: int) -> range:
-    """Find where in the deck a seat's cards lie."""
+    """Return the positions in the deck of the cards dealt to a seat."""
     players = rules.players
     return range((seat - dealer - 1) % players, players * rules.hand_size, players)

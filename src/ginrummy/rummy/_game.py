@@ -168,7 +168,7 @@ def deal_next(game: GameState) -> HandState:
 
 
 def add_hand(game: GameState, hand: HandState | HandResult) -> GameState:
-    """Put on the score pad a finished hand from :func:`deal_next`, or a result written out.
+    """Add a finished hand from :func:`deal_next`, or a :class:`HandResult`, to the score pad.
 
     Raises:
         IllegalActionError: The game is over, or the hand is unfinished, from another deal, or
@@ -198,7 +198,7 @@ def add_hand(game: GameState, hand: HandState | HandResult) -> GameState:
 
 
 def _check_deal(game: GameState, hand: HandState) -> None:
-    """Refuse a hand that is not the one for which the game waits."""
+    """Refuse any hand but the one that `deal_next` gives."""
     if _same_deal(hand, deal_next(game)):
         return
     if any(old.state is not None and _same_deal(hand, old.state) for old in game.hands):

@@ -143,7 +143,7 @@ def whose_turn(turn: int | None, phase: Phase) -> str:
 def table_text(
     task: str, hands: Iterable[object], melds: Iterable[Meld], discards: Iterable[Card], stock: int
 ) -> str:
-    """Lay out a state or a view for people."""
+    """Format a state or a view as text."""
     rows = [(f"  seat {seat}:", str(cards or "none")) for seat, cards in enumerate(hands)]
     rows += [
         ("  melds:", " / ".join(map(str, melds)) or "none"),

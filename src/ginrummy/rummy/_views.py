@@ -38,7 +38,7 @@ class PlayerView(ForPydantic):
         scores: By seat, as the game stood at the deal.
         rules: The rules in force.
         result: The score, once the hand is over.
-        history: An event for each action. It only grows.
+        history: An event for each action. Later views only add to it.
     """
 
     seat: int
@@ -61,10 +61,13 @@ class PlayerView(ForPydantic):
     history: tuple[Event, ...]
 
     def __str__(self) -> str:
-        task, hands = whose_turn(self.turn, self.phase), map(self._holding, range(len(self.known)))
+        task, hands = (
+            whose_turn(self.turn, self.phase),
+            map(self._cards_text, range(len(self.known))),
+        )
         return table_text(task, hands, self.melds, self.discards, self.stock_size)
 
-    def _holding(self, seat: int) -> str:
+    def _cards_text(self, seat: int) -> str:
         known, size = self.hand if seat == self.seat else self.known[seat], self.hand_sizes[seat]
         if len(known) == size:
             return str(known)
@@ -72,7 +75,7 @@ class PlayerView(ForPydantic):
 
 
 def view(state: HandState, seat: int) -> PlayerView:
-    """Gather all that a seat has seen, and nothing else: safe to send to that player.
+    """Return all that a seat has seen, and nothing else. It is safe to send to that player.
 
     Raises:
         GinRummyError: There is no such seat.

@@ -2,7 +2,8 @@
 
 Each function returns the text of one SVG element, to save as a file or to put inline in a page.
 It is ASCII, needs no other file, has no ids or style sheets that could clash with the page's,
-carries a text alternative, and reads on light and dark backgrounds. In Jupyter it shows itself.
+carries a text alternative, and is readable on light and dark backgrounds.
+Jupyter displays it.
 """
 
 from ginrummy.svg._pad import score_pad

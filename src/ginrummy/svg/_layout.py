@@ -1,4 +1,4 @@
-"""Boxes that know their size, so that a picture grows to hold whatever is put in it."""
+"""Layout: pieces of SVG with a known size, put together in rows and columns."""
 
 import html
 import itertools
@@ -23,7 +23,7 @@ class Box:
     markup: str = ""
 
     def at(self, x: float, y: float) -> str:
-        """Write it out, moved."""
+        """Return the markup, moved to this position."""
         if not self.markup or not (x or y):
             return self.markup
         return f'<g transform="translate({x:g} {y:g})">{self.markup}</g>'
@@ -68,15 +68,15 @@ def panel(box: Box, fill: str, edge: str, margin: float = 22) -> Box:
     return Box(width, height, ground + box.at(margin, margin))
 
 
-def rule(width: float, colour: str) -> Box:
-    """Draw a level line."""
+def horizontal_line(width: float, colour: str) -> Box:
+    """Draw a horizontal line."""
     return Box(width, 1, f'<rect width="{width:g}" height="1" fill="{colour}"/>')
 
 
 def text(
     words: str, colour: str, size: int = 14, *, bold: bool = False, align: float = CENTRE
 ) -> Box:
-    """Set one line. Its box is a little wide, and ``align`` says where the slack goes."""
+    """Draw one line of text. Its width is overestimated, and ``align`` places it in its box."""
     words = printable(words)
     width = math.ceil(_ems(words) * size * (1.08 if bold else 1))
     anchor = {LEFT: "start", CENTRE: "middle", RIGHT: "end"}[align]
@@ -97,8 +97,8 @@ def shorten(words: str, ems: float = 16) -> str:
     return words[:fitting].rstrip() + "…"
 
 
-def finish(box: Box, alternative: str) -> str:
-    """Make a whole picture, with the words that stand for it."""
+def as_svg(box: Box, alternative: str) -> str:
+    """Wrap a box in an SVG element, with its text alternative."""
     width, height = math.ceil(box.width), math.ceil(box.height)
     return Picture(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -113,7 +113,7 @@ def _escape(words: str) -> str:
 
 
 def _ems(words: str) -> float:
-    """Guess a line's width from above, since the reader's fonts are unknown."""
+    """Estimate a line's width in ems, on the high side, since the reader's fonts are unknown."""
     return sum(map(_em, words))
 
 

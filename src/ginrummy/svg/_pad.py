@@ -3,7 +3,7 @@
 from ginrummy import GameState
 from ginrummy._base.checks import check_type
 from ginrummy._base.pad import pad_cells
-from ginrummy.svg._layout import LEFT, RIGHT, Box, finish, panel, rule, shorten, text
+from ginrummy.svg._layout import LEFT, RIGHT, Box, as_svg, horizontal_line, panel, shorten, text
 
 _PAPER, _EDGE, _INK, _PEN = "#fffbea", "#c9bf9c", "#30343a", "#1f4590"
 _RULED, _MARGIN = "#cddcea", "#d9777d"
@@ -44,12 +44,12 @@ def score_pad(game: GameState) -> str:
         ]
         x += width + _GAP
     ruling = [
-        rule(x - _GAP, _INK if line in (1, len(lines)) else _RULED).at(0, line * _LINE)
+        horizontal_line(x - _GAP, _INK if line in (1, len(lines)) else _RULED).at(0, line * _LINE)
         for line in range(1, len(rows))
     ]
     said = [*(_in_words(heading, line) for line in lines[:-1]), _in_words(full[0], full[-1])]
     sheet = Box(x - _GAP, len(rows) * _LINE, "".join(ruling + marks))
-    return finish(panel(sheet, _PAPER, _EDGE, 18), f"Score pad. {'. '.join(said)}.")
+    return as_svg(panel(sheet, _PAPER, _EDGE, 18), f"Score pad. {'. '.join(said)}.")
 
 
 def _with_short_names(rows: list[list[str]]) -> list[list[str]]:

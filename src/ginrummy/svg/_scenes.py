@@ -20,7 +20,18 @@ from ginrummy import (
 from ginrummy._base.checks import as_names, check_rule_set, check_type
 from ginrummy._base.text import TASKS, counted, verdict
 from ginrummy.svg._faces import card_names, fan
-from ginrummy.svg._layout import LEFT, RIGHT, Box, column, finish, panel, row, rule, shorten, text
+from ginrummy.svg._layout import (
+    LEFT,
+    RIGHT,
+    Box,
+    as_svg,
+    column,
+    horizontal_line,
+    panel,
+    row,
+    shorten,
+    text,
+)
 
 _FELT, _RAIL, _CHALK, _FAINT, _GOLD = "#1b5e43", "#3a8465", "#fff", "#cfe6da", "#ffdf80"
 _DISCARDS_SHOWN = 8
@@ -54,7 +65,7 @@ def cards(cards: CardsLike) -> str:
         box = column([fan(found[at : at + 13]) for at in range(0, len(found), 13)], 6, LEFT)
     else:
         box = row([fan([one]) for one in found] or [fan([])], 6)
-    return finish(box, card_names(found))
+    return as_svg(box, card_names(found))
 
 
 def hand(cards: Arrangement | CardsLike, rules: RuleSet = STANDARD) -> str:
@@ -73,7 +84,7 @@ def hand(cards: Arrangement | CardsLike, rules: RuleSet = STANDARD) -> str:
     """
     rules = check_rule_set(rules, RuleSet)
     box, words = _draw_melds(cards if isinstance(cards, Arrangement) else arrange(cards, rules))
-    return finish(panel(box, _FELT, _RAIL, 18), words)
+    return as_svg(panel(box, _FELT, _RAIL, 18), words)
 
 
 def table(view: PlayerView, *, names: Sequence[str] | None = None) -> str:
@@ -116,7 +127,7 @@ def table(view: PlayerView, *, names: Sequence[str] | None = None) -> str:
         ],
         18,
     )
-    return finish(
+    return as_svg(
         panel(box, _FELT, _RAIL),
         f"{_status(view, full)}. The knock limit is {view.knock_limit}. "
         f"{full[seat]}, on {view.scores[seat]}, holds {near_words}. "
@@ -129,7 +140,7 @@ def table(view: PlayerView, *, names: Sequence[str] | None = None) -> str:
 def showdown(result: HandResult, *, names: Sequence[str] | None = None) -> str:
     """Draw both hands, the cards laid off on the knocker's melds, and each line of the sum.
 
-    Of a result with no cards, such as a :func:`~ginrummy.tally`, it draws what there is.
+    A result with no cards, such as one from :func:`~ginrummy.tally`, shows only its numbers.
 
     Args:
         result: How the hand came out.
@@ -158,7 +169,7 @@ def showdown(result: HandResult, *, names: Sequence[str] | None = None) -> str:
     if result.lines:
         boxes.append(_sum(result))
         words.append("The sum: " + ", ".join(f"{x.label} {x.points}" for x in result.lines))
-    return finish(panel(column(boxes, 16), _FELT, _RAIL), ". ".join(words) + ".")
+    return as_svg(panel(column(boxes, 16), _FELT, _RAIL), ". ".join(words) + ".")
 
 
 def _names(names: Sequence[str] | None) -> Sequence[str]:
@@ -193,7 +204,7 @@ def _draw_melds(shown: Arrangement, layoffs: Sequence[tuple[Card, Meld]] = ()) -
 
 def _extended(meld: Meld, laid: Sequence[Card]) -> list[Card]:
     if meld.is_run:
-        with contextlib.suppress(GinRummyError):  # A result that was written out may not fit.
+        with contextlib.suppress(GinRummyError):  # In a user's own result, it may not fit.
             return list(Meld(meld.cards | laid))
     return [*meld, *laid]
 
@@ -225,4 +236,4 @@ def _sum(result: HandResult) -> Box:
     points = [text(str(line.points), _CHALK, align=RIGHT) for line in result.lines]
     terms = row([column(labels, 2, LEFT), column(points, 2, RIGHT)], 28)
     total = text(str(result.points), _GOLD, 15, bold=True, align=RIGHT)
-    return column([terms, rule(terms.width, _FAINT), total], 4, RIGHT)
+    return column([terms, horizontal_line(terms.width, _FAINT), total], 4, RIGHT)

@@ -37,7 +37,7 @@ def _retry(
     try:
         state = replayed(like, moves)
     except Exception:
-        return None  # These moves make no hand, so they show nothing.
+        return None  # These moves are not legal, so they can't show the failure.
     try:
         check(state)
     except Exception as error:

@@ -1,4 +1,4 @@
-"""Deals and players that between them reach every corner of the rules.
+"""Deals and players that, together, exercise all of the rules.
 
 Random moves on random deals seldom knock, and almost never make gin.
 """
@@ -18,20 +18,20 @@ def random_mover(state: gin.HandState, rng: random.Random) -> gin.Action:
 
 
 def knocker(state: gin.HandState, rng: random.Random) -> gin.Action:
-    """Go for melds, and knock at once."""
-    return _go_for_melds(state, rng, knock_at=state.knock_limit)
+    """Collect melds, and knock as soon as possible."""
+    return _collect_melds(state, rng, knock_at=state.knock_limit)
 
 
 def gin_seeker(state: gin.HandState, rng: random.Random) -> gin.Action:
-    """Go for melds, and wait for gin or an undercut."""
-    return _go_for_melds(state, rng, knock_at=0)
+    """Collect melds, and wait for gin or an undercut."""
+    return _collect_melds(state, rng, knock_at=0)
 
 
 def wall_seeker(state: gin.HandState, rng: random.Random) -> gin.Action:
-    """Go for melds, but knock only at the wall."""
+    """Collect melds, but knock only at the wall."""
     if state.phase is gin.Phase.LAST_CHANCE:
         return random_mover(state, rng)
-    return _go_for_melds(state, rng, knock_at=-1)
+    return _collect_melds(state, rng, knock_at=-1)
 
 
 def swapper(state: gin.HandState, rng: random.Random) -> gin.Action:
@@ -48,7 +48,7 @@ def swapper(state: gin.HandState, rng: random.Random) -> gin.Action:
 PLAYERS: tuple[Player, ...] = (knocker, gin_seeker, wall_seeker, swapper, random_mover)
 
 
-def _go_for_melds(state: gin.HandState, rng: random.Random, knock_at: int) -> gin.Action:
+def _collect_melds(state: gin.HandState, rng: random.Random, knock_at: int) -> gin.Action:
     """Keep the deadwood low, and knock only when it is down to ``knock_at``."""
     hand, rules = state.hands[state.turn or 0], state.rules
     legal = gin.legal_actions(state)
@@ -63,8 +63,8 @@ def _go_for_melds(state: gin.HandState, rng: random.Random, knock_at: int) -> gi
 
     def cost(move: gin.Action) -> tuple[int, int, float]:
         left = leaves[move.card] if isinstance(move, gin.Discard | gin.Knock) else -1
-        urge = 1 if isinstance(move, gin.Discard) else 0 if max(left, 0) <= knock_at else 2
-        return urge, left, rng.random()
+        rank = 1 if isinstance(move, gin.Discard) else 0 if max(left, 0) <= knock_at else 2
+        return rank, left, rng.random()
 
     return min(legal, key=cost)
 
