@@ -141,6 +141,3 @@ def card_pile(cards: CardsLike, name: str) -> tuple[Card, ...]:
     if isinstance(cards, Set):
         raise wrong(name, "in an order, top first: text, a list or a tuple", cards)
     return parse_cards(cards)
-
-
-card_list = parse_cards

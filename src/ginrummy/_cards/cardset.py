@@ -7,7 +7,7 @@ import attrs
 from ginrummy._base.checks import check_int
 from ginrummy._base.outer import ForPydantic, picture
 from ginrummy._base.quick import maker
-from ginrummy._cards.card import CARDS, Card, CardLike, CardsLike, card_list
+from ginrummy._cards.card import CARDS, Card, CardLike, CardsLike, parse_cards
 from ginrummy._cards.masks import ALL, BITS, picker, spell
 
 cards_in = picker(CARDS)
@@ -112,7 +112,7 @@ def mask_of(cards: CardsLike) -> int:
     """Read any cards as a mask."""
     if type(cards) is CardSet:
         return cards.mask
-    return sum([1 << card.index for card in card_list(cards)])
+    return sum([1 << card.index for card in parse_cards(cards)])
 
 
 # The operators read any kind of cards. These are for the rules, which know what they have.

@@ -3,7 +3,7 @@
 import re
 
 from ginrummy._base.errors import ParseError
-from ginrummy._base.text import fold as fold
+from ginrummy._base.text import fold
 from ginrummy._cards import words
 from ginrummy._cards.grouped import read_groups
 from ginrummy._cards.masks import NAMES

@@ -6,9 +6,9 @@ import attrs
 
 from ginrummy._base.checks import check_choice
 from ginrummy._base.outer import ForPydantic
+from ginrummy._base.text import fold
 from ginrummy._cards.card import CARDS, Card, CardLike, CardsLike
 from ginrummy._cards.cardset import CardSet
-from ginrummy._cards.spelling import fold
 from ginrummy._melds.meld import Meld, MeldsLike, as_melds
 
 Pile = Literal["stock", "discard"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ginrummy._base import checks
-from ginrummy._cards.card import Card, CardLike, CardsLike, card_list, card_pile
+from ginrummy._cards.card import Card, CardLike, CardsLike, card_pile
 from ginrummy._cards.cardset import CardSet, set_of
 from ginrummy._cards.decks import choose_deck, stack_deck
 from ginrummy._cards.marks import first_marks
@@ -86,7 +86,7 @@ def arrange_deal(
     parts.append(("the stock", card_pile(stock, "stock"), range(top, 52)))
     if upcard is not None:
         check_has_upcard(rules)
-        parts.append(("the upcard", card_list(Card(upcard)), range(top - 1, top)))
+        parts.append(("the upcard", (Card(upcard),), range(top - 1, top)))
     return start(rules, stack_deck(parts, seed), dealer, (0, 0))
 
 

@@ -63,14 +63,15 @@ def check_rules(rules: gin.RuleSet, *, hands: int = 60, games: int = 6, seed: in
 
 
 def _check_limits(rules: gin.RuleSet) -> None:
-    for upcard in gin.DECK if rules.opening == "upcard" else [None]:
+    for upcard in gin.DECK if rules.opening != "extra_card" else [None]:
         try:
-            deals = {
-                gin.arrange_deal(["", ""], upcard=upcard, rules=rules, seed=0) for _ in range(4)
+            limits = {
+                gin.arrange_deal(["", ""], upcard=upcard, rules=rules, seed=0).knock_limit
+                for _ in range(4)
             }
         except Exception as error:
             raise AssertionError(f"with upcard={upcard!r}, {explain(error)}") from error
-        invariants.require(len(deals) == 1, f"limit_for({upcard!r}) is not pure: it varies.")
+        invariants.require(len(limits) == 1, f"limit_for({upcard!r}) is not pure: it varies.")
 
 
 def _first_failure(
