@@ -10,7 +10,14 @@ import ginrummy as gin
 from ginrummy import STANDARD, Action, PlayerView, RuleSet
 from ginrummy._base import checks
 from ginrummy.arena._play import MAX_HANDS
-from ginrummy.env._encoding import ACTIONS, NAME, as_action, encode, observation_space
+from ginrummy.env._encoding import (
+    ACTIONS,
+    NAME,
+    action_mask,
+    as_action,
+    features,
+    observation_space,
+)
 from ginrummy.env._episodes import AGENTS, RENDER_MODES, BaseEnv, given_state
 
 
@@ -119,14 +126,15 @@ class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
             self._remove_agent(action)
             return
         position = self._after(position, as_action(action))
-        if position.hand.is_over:
+        seat = position.hand.turn
+        if seat is None:
             terminated, rewards, info = self._ending(position)
             for agent, reward in zip(AGENTS, rewards, strict=True):
                 (self.terminations if terminated else self.truncations)[agent] = True
                 self.rewards[agent] = reward
                 self.infos[agent] = self.infos[agent] | info
             self._accumulate_rewards()
-        self.agent_selection = AGENTS[position.hand.turn or 0]
+        self.agent_selection = AGENTS[seat or 0]
         self._set_position(position)
 
     def view(self, agent: str) -> PlayerView:
@@ -138,11 +146,10 @@ class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
         return gin.view(self._current().hand, _seat(agent))
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        """Return an agent's :meth:`view` as arrays, through :func:`encode`."""
-        seen = encode(self.view(agent))
-        if self._is_done(agent):
-            seen["action_mask"].fill(0)
-        return seen
+        """Return an agent's :meth:`view` as the arrays that :func:`encode` makes."""
+        view = self.view(agent)
+        mask = action_mask(() if self._is_done(agent) else view.legal_actions)
+        return {"observation": features(view), "action_mask": mask}
 
     def _is_done(self, agent: str) -> bool:
         """Go by the flags and not by the hand, because a wrapper may set them at any move."""
@@ -158,4 +165,7 @@ class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
 
 
 def _seat(agent: str) -> int:
-    return AGENTS.index(checks.check_choice(agent, "agent", AGENTS))
+    try:
+        return AGENTS.index(agent)
+    except ValueError:
+        raise checks.wrong("agent", '"player_0" or "player_1"', agent, choices=AGENTS) from None

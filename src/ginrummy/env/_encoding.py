@@ -3,6 +3,7 @@
 Trained policies depend on every detail here, so any change needs a new `NAME`.
 """
 
+import struct
 from typing import Any
 
 import numpy as np
@@ -24,13 +25,21 @@ ACTIONS: tuple[Action, ...] = (
     gin.BigGin(),
     gin.Layoff(),
 )
-_NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
-_FIRST_DISCARD = _NUMBERS[Discard("Ac")]
+_ACTION_NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
+_FIRST_DISCARD = _ACTION_NUMBERS[Discard("Ac")]
 
-_BITS = [1 << index for index in range(52)]
+_SIZE = 11 * 52 + 13
+_DECK = gin.DECK.mask
 _PHASE_BITS = {phase: 1 << number for number, phase in enumerate(Phase)}
-_FLAGS = 11 * 52 + 8  # The values that are 0 or 1: the rows of cards, the phase, turn and dealer.
-_SIZE = _FLAGS + 5
+
+# Calls to NumPy are most of the cost of a step, so there are few: the rows are packed as bytes,
+# one table turns each byte into eight floats, and another picks the first 52 of each row's 64.
+_pack_rows = struct.Struct("<12Q").pack
+_BYTE = np.dtype(np.uint8)
+_BITS_OF_BYTE = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.float32)
+_PLACES = np.array([place // 52 * 64 + place % 52 for place in range(_SIZE)])
+_write_numbers = struct.Struct("7f").pack_into
+_NUMBERS_OFFSET = (_SIZE - 7) * _BITS_OF_BYTE.itemsize
 
 
 def action_number(action: Action | str) -> int:
@@ -48,12 +57,14 @@ def action_number(action: Action | str) -> int:
     """
     if not isinstance(action, Action):
         action = gin.parse_action(action)
-    return _NUMBERS[action.as_listed()]
+    return _ACTION_NUMBERS[action.as_listed()]
 
 
 def as_action(action: object) -> Action | str:
     """Look up an action's number. An action or its text is returned as it is."""
-    if type(action) is not int and isinstance(action, Action | str):
+    if type(action) is int and 0 <= action < len(ACTIONS):
+        return ACTIONS[action]
+    if isinstance(action, Action | str):
         return action
     return ACTIONS[check_int(action, "an action", 0, len(ACTIONS) - 1)]
 
@@ -74,7 +85,7 @@ def encode(view: PlayerView) -> dict[str, NDArray[Any]]:
         ['pass', 'draw discard']
     """
     check_type(view, PlayerView, "view")
-    return {"observation": features(view), "action_mask": action_mask(view)}
+    return {"observation": features(view), "action_mask": action_mask(view.legal_actions)}
 
 
 def features_space() -> spaces.Space[Any]:
@@ -88,54 +99,59 @@ def observation_space() -> spaces.Dict:
     return spaces.Dict(observation=features_space(), action_mask=mask_space)
 
 
-def action_mask(view: PlayerView) -> NDArray[np.int8]:
+def action_mask(legal_actions: tuple[Action, ...]) -> NDArray[np.int8]:
     """Return a 1 for each legal action, and a 0 for the others."""
     mask = bytearray(len(ACTIONS))
-    for action in view.legal_actions:
-        # Most are discards, whose numbers are quicker to work out than to look up.
-        mask[
-            _FIRST_DISCARD + action.card.index if type(action) is Discard else _NUMBERS[action]
-        ] = 1
+    for action in legal_actions:
+        if type(action) is Discard:  # Most are, and a sum is quicker than hashing the action.
+            mask[_FIRST_DISCARD + action.card.index] = 1
+        else:
+            mask[_ACTION_NUMBERS[action]] = 1
     return np.frombuffer(mask, np.int8)
 
 
 def features(view: PlayerView) -> NDArray[np.float32]:
     """Return the observation, in the layout that the guide gives."""
-    seat, rules = view.seat, view.rules
-    # A NumPy call costs more than all of this, so the flags are gathered in one integer.
-    bits = _PHASE_BITS[view.phase] | (view.turn == seat) << 6 | (view.dealer == seat) << 7
-    for row in reversed(_card_rows(view)):
-        bits = bits << 52 | row
-    packed = np.frombuffer(bits.to_bytes(_SIZE // 8 + 1, "little"), np.uint8)
-    values = np.unpackbits(packed, count=_SIZE, bitorder="little").astype(np.float32)
-    values[_FLAGS:] = (
+    values = _BITS_OF_BYTE.take(np.frombuffer(_packed_rows(view), _BYTE), 0).take(_PLACES)
+    rules, seat = view.rules, view.seat
+    limit, target, max_turns = view.knock_limit, rules.target, rules.max_turns
+    mine, theirs = view.scores[seat], view.scores[1 - seat]
+    _write_numbers(
+        values,
+        _NUMBERS_OFFSET,
+        view.turn == seat,
+        view.dealer == seat,
         view.stock_size / 52,
-        min(view.knock_limit / 100, 1.0),
-        min(view.turns / rules.max_turns, 1.0) if rules.max_turns else 0.0,
-        min(view.scores[seat] / rules.target, 1.0),
-        min(view.scores[1 - seat] / rules.target, 1.0),
+        limit / 100 if limit < 100 else 1.0,
+        view.turns / max_turns if max_turns else 0.0,
+        mine / target if mine < target else 1.0,
+        theirs / target if theirs < target else 1.0,
     )
     return values
 
 
-def _card_rows(view: PlayerView) -> list[int]:
+def _packed_rows(view: PlayerView) -> bytes:
+    """Return the eleven rows of cards and then the phase, as 64 bits each."""
     mine, theirs = view.seat, 1 - view.seat
-    hand, discarded = view.hand.mask, view.discarded
-    pile = top = melded = 0
-    for card in view.discards:
-        pile, top = pile | top, _BITS[card.index]
-    if view.knocker is not None:
+    hand, known, unseen = view.hand.mask, view.opponent_known.mask, view.unseen.mask
+    top = 1 << view.discards[-1].index if view.discards else 0
+    if view.knocker is None:
+        pile, melded = _DECK ^ (hand | known | unseen), 0
+    else:  # The knock card and the shown cards have been seen too, and are not on the pile.
+        pile = sum(1 << card.index for card in view.discards)
         melded = sum(meld.cards.mask for shown in view.shown if shown for meld in shown.melds)
-    return [
+    discarded = view.discarded
+    return _pack_rows(
         hand,
         top,
-        pile,
-        view.opponent_known.mask,
-        view.unseen.mask,
+        pile ^ top,
+        known,
+        unseen,
         hand & view.taken[mine].mask,
         discarded[mine].mask,
         discarded[theirs].mask,
         view.declined[theirs].mask,
-        0 if view.upcard is None else _BITS[view.upcard.index],
+        0 if view.upcard is None else 1 << view.upcard.index,
         melded,
-    ]
+        _PHASE_BITS[view.phase],
+    )

@@ -122,7 +122,7 @@ class BaseEnv:
         """Return the position after an action."""
         game, hand, is_given, moves = position
         hand = gin.apply(hand, action)
-        if not hand.is_over:
+        if hand.turn is not None:
             return Position(game, hand, is_given, moves + 1)
         game = gin.add_hand(game, gin.score(hand) if is_given else hand)
         if self._episode == "hand" or game.is_over or game.round >= self._max_hands:

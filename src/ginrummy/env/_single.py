@@ -123,7 +123,7 @@ class SingleAgentEnv(BaseEnv, gymnasium.Env[Observation, Any]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return whether each action is legal now, as sb3-contrib's ``MaskablePPO`` asks."""
-        return action_mask(self.view()).astype(np.bool_)
+        return action_mask(self.view().legal_actions).astype(np.bool_)
 
     def view(self) -> PlayerView:
         """Return what the agent has seen of the hand, as a bot takes it."""
@@ -131,7 +131,7 @@ class SingleAgentEnv(BaseEnv, gymnasium.Env[Observation, Any]):
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         view = self.view()
-        return features(view), {"action_mask": action_mask(view)}
+        return features(view), {"action_mask": action_mask(view.legal_actions)}
 
     def _after_opponent(self, position: Position, seat: int, seed: int) -> Position:
         """Let the opponent move until it is the agent's turn, or the episode is over."""
