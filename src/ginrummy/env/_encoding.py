@@ -4,6 +4,7 @@ Trained policies depend on every detail here, so any change needs a new `NAME`.
 """
 
 import struct
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -38,7 +39,7 @@ _pack_rows = struct.Struct("<12Q").pack
 _BYTE = np.dtype(np.uint8)
 _BITS_OF_BYTE = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.float32)
 _PLACES = np.array([place // 52 * 64 + place % 52 for place in range(_SIZE)])
-_write_numbers = struct.Struct("7f").pack_into
+_write_numbers: Callable[..., None] = struct.Struct("7f").pack_into
 _NUMBERS_OFFSET = (_SIZE - 7) * _BITS_OF_BYTE.itemsize
 
 
