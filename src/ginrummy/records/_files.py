@@ -1,17 +1,16 @@
-"""Files and JSON text: read as any editor saves them, and written whole or not at all."""
+"""Reads files as any editor saves them, and reads and writes JSON text."""
 
 import contextlib
-import errno
 import itertools
 import json
 import os
 import re
-import stat
 from pathlib import Path
 from typing import Any
 
 from ginrummy._base.errors import RecordError
 from ginrummy._base.text import brief
+from ginrummy.records._saving import write_atomic as write_atomic
 
 LONGEST_RECORD = 50_000_000
 LONGEST_RULES = 100_000
@@ -129,47 +128,3 @@ def _lay_out(data: object, indent: str, room: int) -> str:
         parts = [(inner, item) for item in data]
     rows = ",\n".join(lead + _lay_out(item, inner, _WIDTH - len(lead)) for lead, item in parts)
     return f"{flat[0]}\n{rows}\n{indent}{flat[-1]}"
-
-
-def write_atomic(path: Path, text: str, *, private: bool) -> None:
-    """Replace a file in one step, through any symbolic link, and keep its permissions.
-
-    A new file that is ``private`` can be read by its owner alone.
-    """
-    try:
-        old = path.stat()
-    except FileNotFoundError:
-        old = None
-    if old is not None and not stat.S_ISREG(old.st_mode):
-        path.write_bytes(text.encode())  # A pipe or a device must not be replaced.
-        return
-    if old is not None and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
-    try:
-        _replace(path.resolve(), text.encode(), old, 0o600 if private or old else 0o666)
-    except OSError as error:  # Name the caller's file, not the temporary one.
-        raise OSError(error.errno, error.strerror or str(error), str(path)) from error
-
-
-def _replace(target: Path, data: bytes, old: os.stat_result | None, mode: int) -> None:
-    draft = target.with_name(f".ginrummy-{os.urandom(8).hex()}.tmp")
-    try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if old is not None:
-            # Only root may give a file away, and Windows has no owners of this kind.
-            for owner in ((-1, old.st_gid), (old.st_uid, -1)):
-                with contextlib.suppress(OSError, AttributeError):
-                    os.chown(draft, *owner)
-            draft.chmod(stat.S_IMODE(old.st_mode))
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-    with contextlib.suppress(OSError):  # Not every system can sync a directory.
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
