@@ -5,17 +5,24 @@ Only a ``GinRummyError`` may come out, and whatever is accepted must be sound.
 
 import contextlib
 import copy
+import csv
+import functools
+import io
 import json
 import random
 from collections.abc import Callable
 from typing import NamedTuple
 
+import pydantic
+from jsonschema import Draft202012Validator
+
 import ginrummy as gin
 from ginrummy import records, rummy
 from ginrummy.records._rule_files import parse_rules
-from tests.records.house import RECORDS, SAMPLES, Club
+from tests.records.house import CLUB, RECORDS, SAMPLES, Club
 
 ODD_VALUES = [None, True, False, 0, 1, 2, -1, 13, 52, 10**30, 1.5, "", "none", "7h", [], {}, [[]]]
+PARTS = [gin.Arrangement, gin.Event, gin.Line, gin.PadRow, gin.Payment, gin.Table]
 HOLDING = gin.draw(
     gin.arrange_deal(
         ["5h 6h 9c Tc Jc Kc Kd Ks 3d 8c", "8h 9h 2c 2d 2s 4s 5s 6s Qh Qc"],
@@ -45,6 +52,12 @@ def check_card(data):
             assert kind(str(found)) == found
 
 
+def check_melds(data):
+    if action := attempt(gin.BigGin, data.decode(errors="surrogateescape")):
+        assert gin.parse_action(str(action)) == action
+        assert gin.BigGin(json.dumps([list(map(str, meld)) for meld in action.melds])) == action
+
+
 def check_action(data):
     for game, states in POSITIONS.items():
         if action := attempt(game.parse_action, data.decode(errors="surrogateescape")):
@@ -70,8 +83,53 @@ def check_record(data):
         assert state is None or gin.view(state, value.seat) == value
 
 
+def check_dict(data):
+    kind = Club if b"Club" in data else gin.RuleSet
+    if (value := attempt(records.from_dict, _parsed(data), rules_class=kind)) is not None:
+        assert records.from_dict(records.to_dict(value), rules_class=kind) == value
+        if isinstance(value, gin.GameState | rummy.GameState):
+            rows = list(csv.reader(io.StringIO(records.to_csv(value).encode().decode("utf-8-sig"))))
+            assert not any(cell.startswith(("=", "+", "@")) for row in rows for cell in row)
+    rescored = attempt(records.from_dict, _parsed(data), rules_class=kind, rescore=True)
+    assert value is None or rescored == value
+    if rescored is not None:
+        assert records.from_dict(records.to_dict(rescored), rules_class=kind) == rescored
+
+
+def check_pydantic(data):
+    for adapter, schema in _adapters():
+        try:
+            value = adapter.validate_python(_parsed(data))
+        except pydantic.ValidationError:
+            continue
+        text = json.dumps(adapter.dump_python(value, warnings="error"))
+        assert adapter.validate_python(json.loads(text)) == value
+        schema.validate(json.loads(text))
+
+
+@functools.cache
+def _adapters():
+    kinds = [gin.Card, gin.CardSet, gin.Meld, gin.Action, gin.RuleSet, Club, *PARTS]
+    kinds += [gin.PlayerView, gin.HandResult, gin.Settlement]
+    adapters = map(pydantic.TypeAdapter, kinds)
+    return [(one, Draft202012Validator(one.json_schema(mode="serialization"))) for one in adapters]
+
+
+def _parsed(data):
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError):
+        return data.decode(errors="surrogateescape")
+
+
 def card_samples():
     texts = ["7h", "10♠ J♠ Q♠", "queen of clubs, ACE_OF_SPADES", "['H7', 'S10']", "🂡🂢🂣", "♥\ufe0fK"]
+    return [text.encode() for text in texts]
+
+
+def melds_samples():
+    texts = ["9c Tc Jc / Kc Kd Ks", "[9c Tc Jc] [Kc Kd Ks]", "4c-5c-6c, 7h-7d-7s", "none"]
+    texts += ["[['9c', 'Tc', 'Jc'], ['Kc', 'Kd', 'Ks']]", "4c 5c 6c, 7c 8c 9c", "♠ A 2 3 / ♥ 4 5 6"]
     return [text.encode() for text in texts]
 
 
@@ -89,6 +147,20 @@ def rules_samples():
 
 def record_samples():
     return [path.read_bytes() for path in RECORDS]
+
+
+def dict_samples():
+    return [*record_samples(), json.dumps(records.to_dict(CLUB)).encode()]
+
+
+@functools.cache
+def pydantic_samples():
+    game, seen = records.load(SAMPLES / "game.json"), records.load(SAMPLES / "view.json")
+    settlement = gin.settle(game)
+    values = [seen, seen.hand, seen.shown[0], seen.history[0], gin.MODERN, CLUB, gin.Knock("7h")]
+    values += [settlement, settlement.lines[0][0], settlement.payments[0], game.pad[0]]
+    values += [game.hands[0].result, game.hands[0].table]
+    return [pydantic.TypeAdapter(type(value)).dump_json(value) for value in values]
 
 
 def tamper(data, seed):
@@ -126,7 +198,10 @@ class Target(NamedTuple):
 
 TARGETS = {
     "card": Target(check_card, card_samples),
+    "melds": Target(check_melds, melds_samples),
     "action": Target(check_action, action_samples),
     "rules": Target(check_rules, rules_samples),
     "record": Target(check_record, record_samples),
+    "dict": Target(check_dict, dict_samples),
+    "pydantic": Target(check_pydantic, pydantic_samples),
 }

@@ -16,6 +16,18 @@ def sample(name):
     return json.loads((SAMPLES / f"{name}.json").read_bytes())
 
 
+def check_kept(old, new):
+    """Check that some JSON holds all that older JSON did. It may have further keys."""
+    if isinstance(old, dict):
+        for key, value in old.items():
+            check_kept(value, new[key])
+    elif isinstance(old, list):
+        for item, new_item in zip(old, new, strict=True):
+            check_kept(item, new_item)
+    else:
+        assert (old, type(old)) == (new, type(new))
+
+
 class Stakes(enum.Enum):
     FRIENDLY = 1
     HIGH_ROLLER = 2

@@ -6,7 +6,7 @@ import pytest
 
 import ginrummy as gin
 from ginrummy import records, rummy
-from tests.records.house import CLUB, RECORDS, SAMPLES, Club
+from tests.records.house import CLUB, RECORDS, SAMPLES, Club, check_kept
 from tests.records.schema import check_schema
 
 
@@ -101,7 +101,7 @@ def test_a_view_of_rummy():
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.name)
-def test_the_writer_and_the_schema_still_agree_with_the_sample(path):
+def test_the_schema_accepts_the_sample_and_saving_it_again_keeps_each_key(path):
     value = records.load(path, rules_class=Club if "club" in path.name else gin.RuleSet)
-    assert json.loads(records.dumps(value)) == json.loads(path.read_bytes())
+    check_kept(json.loads(path.read_bytes()) | {"version": 2}, json.loads(records.dumps(value)))
     check_schema(path.read_bytes())

@@ -29,3 +29,11 @@ def test_json_with_values_changed_is_refused_or_sound(path, seeds):
     for seed in seeds:
         text = tamper(text, seed)
     TARGETS["record" if path in RECORDS else "rules"].check(text)
+
+
+@pytest.mark.parametrize("name", ["dict", "pydantic"])
+@settings(max_examples=300)
+@given(data=st.data(), seed=st.integers(0, 2**32))
+def test_plain_data_with_a_value_changed_is_refused_or_sound(name, data, seed):
+    target = TARGETS[name]
+    target.check(tamper(data.draw(st.sampled_from(target.samples())), seed))

@@ -28,7 +28,7 @@ def changed(name, place, value):
 @pytest.mark.parametrize(
     ("name", "place", "value", "fault"),
     [
-        ("hand", "version", 2, "version 2.*Upgrade"),
+        ("hand", "version", 3, "version 3.*Upgrade"),
         ("hand", "version", True, "version must be a whole number"),
         ("hand", "format", GONE, "not a record"),
         ("hand", "kind", ["hand"], "kind must be"),
@@ -117,7 +117,7 @@ def test_a_view_outlives_the_wording_of_its_score_but_not_a_change_of_points():
     view = records.loads(text.replace("defender's deadwood", "their count"))
     assert view.result.lines[0] == gin.Line("their count", 11)
     forged = text.replace('"points": 11', '"points": 12').replace('"points": 8', '"points": 9')
-    with pytest.raises(gin.RecordError, match="result is"):
+    with pytest.raises(gin.RecordError, match="the score changed"):
         records.loads(forged)
 
 

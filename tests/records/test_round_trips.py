@@ -1,4 +1,5 @@
 import itertools
+import json
 import pickle
 import random
 
@@ -10,6 +11,7 @@ from jsonschema import Draft202012Validator
 import ginrummy as gin
 from ginrummy import records, rummy, testing
 from ginrummy.testing._players import any_deal, any_players, play_out, wall_seeker
+from scripts.write_schema import make_schema
 from tests.helpers import play
 from tests.records.house import RECORDS, sample
 from tests.records.schema import SCHEMA, VALIDATOR, check_schema
@@ -23,6 +25,7 @@ def reloaded(value):
     check_schema(text)
     loaded = records.loads(text, type(value))
     assert loaded == value
+    assert records.to_dict(value) == json.loads(text)
     return loaded
 
 
@@ -154,5 +157,6 @@ def test_the_schema_wants_every_key_and_no_other(path):
         assert not VALIDATOR.is_valid({other: data[other] for other in data if other != key})
 
 
-def test_the_schema_is_a_valid_one():
+def test_the_shipped_schema_is_valid_and_up_to_date():
+    assert make_schema() == SCHEMA, "run: python -m scripts.write_schema"
     Draft202012Validator.check_schema(SCHEMA)

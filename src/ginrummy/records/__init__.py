@@ -6,8 +6,21 @@ True
 """
 
 from ginrummy import Sitting
+from ginrummy.records._csv import to_csv
 from ginrummy.records._games import replay
-from ginrummy.records._records import dump, dumps, load, loads
+from ginrummy.records._records import dump, dumps, from_dict, load, loads, to_dict
 from ginrummy.records._rule_files import dump_rules, load_rules
 
-__all__ = ["Sitting", "dump", "dump_rules", "dumps", "load", "load_rules", "loads", "replay"]
+__all__ = [
+    "Sitting",
+    "dump",
+    "dump_rules",
+    "dumps",
+    "from_dict",
+    "load",
+    "load_rules",
+    "loads",
+    "replay",
+    "to_csv",
+    "to_dict",
+]

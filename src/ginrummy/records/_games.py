@@ -4,8 +4,9 @@ A hand is stored as its deck and its moves, and is read by playing it again.
 """
 
 import itertools
+import random
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, ClassVar, TypeVar
 
 import attrs
@@ -14,8 +15,11 @@ import ginrummy as gin
 from ginrummy import GinRummyError, RecordError, rummy
 from ginrummy._base import checks
 from ginrummy._base.text import brief
-from ginrummy.records import _codecs, _rummy_check
+from ginrummy._base.warn import quietly
+from ginrummy.records import _fields, _rummy_check
+from ginrummy.records._codecs import NUMBER, Codec, list_of, or_null
 from ginrummy.records._rules import RULE_KEYS, read_rules, write_rules
+from ginrummy.records._scores import check_score, check_standing
 from ginrummy.records._shapes import (
     Data,
     as_list,
@@ -23,6 +27,7 @@ from ginrummy.records._shapes import (
     as_text,
     at,
     check_agrees,
+    optional,
     read_key,
     texts,
     with_keys,
@@ -35,6 +40,7 @@ LONGEST_SEED = 100_000
 # A veto may read the whole history at each move, so a hand's cost can grow with its square.
 MOST_MOVES_UNDER_VETO = 2_000
 
+_STANDING = or_null(list_of(NUMBER))
 # Nearly every move of either game is one of these, and needs no parsing.
 _COMMON_MOVES = {
     str(move): move
@@ -44,28 +50,38 @@ _COMMON_MOVES = {
 
 @attrs.frozen
 class GameCodec:
-    """What the records of both games share. Their modules name their functions alike."""
+    """What the records of both games share. Their modules name their functions alike.
+
+    The fields matter only for reading.
+    """
 
     rules_class: type[Any] = gin.RuleSet
-    """The class of the rules that are read."""
+    has_scores: bool = True
+    """Whether the record has scores, which format 1 lacks."""
+    rescore: bool = False
 
     module: ClassVar[Any]
-    result: ClassVar[_codecs.Codec]
-    view: ClassVar[_codecs.Codec]
-    check_view: ClassVar[Callable[[Any], None]]
+    result: ClassVar[Codec]
+    score: ClassVar[Codec]
+    view: ClassVar[Codec]
     table_keys: ClassVar[tuple[str, ...]] = ()
     """The arguments of ``deal_next`` and ``add_hand`` that are stored with each hand."""
-    game_keys: ClassVar[tuple[str, ...]] = (
-        *RULE_KEYS,
-        *("names", "seed", "first_dealer", "starting_scores", "hands"),
-    )
+
+    @property
+    def play_keys(self) -> tuple[str, ...]:
+        return ("deck", "moves", "score") if self.has_scores else ("deck", "moves")
+
+    @property
+    def game_keys(self) -> tuple[str, ...]:
+        keys = (*RULE_KEYS, "names", "seed", "first_dealer", "starting_scores", "hands")
+        return (*keys, "scores", "totals") if self.has_scores else keys
 
     def write_hand(self, state: Any) -> Data:
         deal = {"dealer": state.dealer, "scores": list(state.scores)}
         return write_rules(state.rules) | deal | self._write_play(state)
 
     def read_hand(self, data: Data) -> Any:
-        with_keys(data, (*RULE_KEYS, "dealer", "scores", "deck", "moves"))
+        with_keys(data, (*RULE_KEYS, "dealer", "scores", *self.play_keys))
         state = self.module.deal(  # No argument may be null, which would ask for a default.
             self._read_rules(data),
             deck=_read_deck(data),
@@ -85,6 +101,8 @@ class GameCodec:
             "first_dealer": game.first_dealer,
             "starting_scores": list(self._starting_scores(game)),
             "hands": [self._write_added(game, hand) for hand in game.hands],
+            **self._write_end(game),
+            **{key: _STANDING.write(points) for key, points in self._standing(game).items()},
         }
 
     def read_game(self, data: Data) -> Any:
@@ -97,8 +115,14 @@ class GameCodec:
             scores=as_list(data["starting_scores"], "starting_scores"),
         )
         for number, hand in enumerate(as_list(data["hands"], "hands"), 1):
-            with at(f"hand {number}"):
+            with at(f"hand {number}", hand=number):
                 game = self._add(game, hand)
+        game = self._read_end(game, data)
+        if self.has_scores:
+            for key, found in self._standing(game).items():
+                stored = read_key(data, key, _STANDING.read)
+                if not self.rescore:
+                    check_standing(key, stored, found)
         return game
 
     def replay_game(self, last: Any) -> Iterator[Any]:
@@ -106,7 +130,9 @@ class GameCodec:
         game = self.module.new_game(last.rules, scores=self._starting_scores(last), **setup)
         yield game
         for hand in last.hands:
-            game = self.module.add_hand(game, hand.state or hand.result, **self._table(last, hand))
+            with quietly():
+                table = self._table(last, hand)
+                game = self.module.add_hand(game, hand.state or hand.result, **table)
             yield game
         if last.is_over and not game.is_over:  # It was ended early.
             yield last
@@ -130,15 +156,37 @@ class GameCodec:
     def read_view(self, data: Data) -> Any:
         rules = self._read_rules(with_keys(data, {*data, *RULE_KEYS}))
         fields = self.view.read({key: data[key] for key in data if key not in RULE_KEYS})
+        return self.make_view(rules, fields)
+
+    def make_view(self, rules: Any, fields: Data) -> Any:
+        """Make a view, and check that some legal hand gives it."""
         derived = {key: fields.pop(key) for key in fields.keys() & {"opponent_size"}}
         seen = self.module.PlayerView(rules=rules, **fields)
-        type(self).check_view(seen)
+        seen = self._checked(seen)
         for key, stored in derived.items():
             check_agrees(key, stored, getattr(seen, key))
         return seen
 
+    def _checked(self, seen: Any) -> Any:
+        raise NotImplementedError
+
     def _starting_scores(self, game: Any) -> Any:
         return game.starting_scores
+
+    def _totals(self, game: Any) -> Any:
+        return game.scores
+
+    def _write_end(self, game: Any) -> Data:
+        return {}
+
+    def _read_end(self, game: Any, data: Data) -> Any:
+        return game
+
+    def _standing(self, game: Any) -> Data:
+        return {"scores": game.scores, "totals": self._totals(game) if game.is_over else None}
+
+    def _write_score(self, state: Any) -> Any:
+        return self.score.write(self.module.score(state)) if state.is_over else None
 
     def _table(self, game: Any, hand: Any) -> Data:
         """Return the ``table_keys`` of a hand that was added or is in play."""
@@ -162,10 +210,11 @@ class GameCodec:
         return self.module.add_hand(game, self._read_played(game, data))
 
     def _write_play(self, state: Any) -> Data:
-        return {"deck": " ".join(texts(state.deck)), "moves": texts(state.history)}
+        deck = " ".join(texts(state.deck))
+        return {"deck": deck, "moves": texts(state.history), "score": self._write_score(state)}
 
     def _read_played(self, game: Any, data: Any) -> Any:
-        with_keys(data, (*self.table_keys, "deck", "moves"))
+        with_keys(data, (*self.table_keys, *self.play_keys))
         state = self.module.deal_next(game, **self._read_table(data))
         if _read_deck(data) != state.deck:
             raise RecordError(
@@ -185,6 +234,10 @@ class GameCodec:
             except GinRummyError as error:
                 message = f"move {number} ({brief(text)}): {error}"
                 raise RecordError(message, **error.details) from None
+        if self.has_scores:
+            stored = read_key(data, "score", optional(self.score.read))
+            if not self.rescore:
+                check_score(stored, self._write_score(state))
         return state
 
 
@@ -192,27 +245,53 @@ class RummyCodec(GameCodec):
     """The records of Basic Rummy."""
 
     module: ClassVar[Any] = rummy
-    result = _codecs.RUMMY_RESULT
-    view = _codecs.RUMMY_VIEW
-    check_view = _rummy_check.check_view
+    result = _fields.RUMMY_RESULT
+    score = _fields.RUMMY_SCORE
+    view = _fields.RUMMY_VIEW
+
+    def _checked(self, seen: rummy.PlayerView) -> Any:
+        _rummy_check.check_view(seen)
+        return seen
 
 
 class GinCodec(GameCodec):
     """The records of Gin, which adds tables, an early end and the veto."""
 
     module: ClassVar[Any] = gin
-    result = _codecs.RESULT
-    view = _codecs.VIEW
-    check_view = gin.check_view
+    result = _fields.RESULT
+    score = _fields.SCORE
+    view = _fields.VIEW
     table_keys = ("table",)
-    game_keys = (*GameCodec.game_keys, "ended_early")
 
-    def write_game(self, game: gin.GameState) -> Data:
-        ended = {"winner": gin.settle(game).winner} if game.ended_early else None
-        return super().write_game(game) | {"ended_early": ended}
+    @property
+    def game_keys(self) -> tuple[str, ...]:
+        return (*super().game_keys, "ended_early")
 
-    def read_game(self, data: Data) -> Any:
-        game = super().read_game(data)
+    def _checked(self, seen: gin.PlayerView) -> Any:
+        try:
+            gin.check_view(seen)
+        except GinRummyError as error:
+            if (
+                error.details.get("name") != "result"
+                or seen.result is None
+                or seen.turn is not None
+            ):
+                raise
+            state = gin.sample_state(seen, random.Random(0))
+            if not self.rescore:
+                check_score(self.score.write(seen.result), self._write_score(state))
+                raise
+            seen = attrs.evolve(seen, result=gin.score(state))
+            gin.check_view(seen)
+        return seen
+
+    def _totals(self, game: gin.GameState) -> Any:
+        return gin.settle(game).totals
+
+    def _write_end(self, game: gin.GameState) -> Data:
+        return {"ended_early": {"winner": gin.settle(game).winner} if game.ended_early else None}
+
+    def _read_end(self, game: gin.GameState, data: Data) -> Any:
         if data["ended_early"] is None:
             return game
         with at("ended_early"):

@@ -7,13 +7,14 @@ import ginrummy as gin
 from ginrummy import RecordError, rummy
 from ginrummy._base import checks
 from ginrummy._base.text import brief
-from ginrummy.records import _codecs
+from ginrummy._base.warn import quietly
+from ginrummy.records import _fields
 from ginrummy.records._games import GameCodec, GinCodec, RummyCodec
 from ginrummy.records._rules import as_rules_class
 from ginrummy.records._shapes import Data
 
 FORMAT = "ginrummy"
-VERSION = 1
+VERSION = 2
 
 _HEADER = ("format", "version", "game", "kind")
 _CLASSES = "HandState, GameState, Sitting, PlayerView, HandResult or Settlement"
@@ -34,10 +35,12 @@ def _kinds(codec: GameCodec) -> dict[str, Kind]:
         "game": Kind(codec.module.GameState, codec.write_game, codec.read_game),
         "sitting": Kind(gin.Sitting, codec.write_sitting, codec.read_sitting),
         "view": Kind(codec.module.PlayerView, codec.write_view, codec.read_view),
-        "result": Kind(codec.module.HandResult, *codec.result),
+        "result": Kind(codec.module.HandResult, codec.result.write, codec.result.read),
     }
     if codec.module is gin:
-        kinds["settlement"] = Kind(gin.Settlement, *_codecs.SETTLEMENT)
+        kinds["settlement"] = Kind(
+            gin.Settlement, _fields.SETTLEMENT.write, _fields.SETTLEMENT.read
+        )
     return kinds
 
 
@@ -48,8 +51,8 @@ _WRITERS = {
 }
 
 
-def to_dict(value: object) -> Data:
-    """Write a record as plain data, which another file may nest."""
+def write_record(value: object) -> Data:
+    """Write a record as plain data."""
     game = _game_of(type(value.game if isinstance(value, gin.Sitting) else value))
     if (game, type(value)) not in _WRITERS:
         is_rules = isinstance(value, gin.RuleSet | rummy.RuleSet)
@@ -59,7 +62,12 @@ def to_dict(value: object) -> Data:
     return {"format": FORMAT, "version": VERSION, "game": game, "kind": kind} | write(value)
 
 
-def from_dict(data: object, cls: type | None = None, rules_class: type[Any] = gin.RuleSet) -> Any:
+def read_record(
+    data: object,
+    cls: type | None = None,
+    rules_class: type[Any] = gin.RuleSet,
+    rescore: bool = False,
+) -> Any:
     """Read a record from plain data. With a class, refuse a record of any other."""
     cls = get_origin(cls) or cls
     if cls is not None and not any(cls is known for _, known in _WRITERS):
@@ -72,11 +80,13 @@ def from_dict(data: object, cls: type | None = None, rules_class: type[Any] = gi
         )
     check_version(data, VERSION)
     codec = _GAMES[checks.check_choice(data.get("game"), "game", list(_GAMES))]
-    kinds = _kinds(codec(as_rules_class(rules_class)))
+    has_scores, rescore = data["version"] > 1, checks.check_bool(rescore, "rescore")
+    kinds = _kinds(codec(as_rules_class(rules_class), has_scores, rescore))
     kind = kinds[checks.check_choice(data.get("kind"), "kind", list(kinds))]
     if cls is not None and cls is not kind.cls:
         raise RecordError(f"it holds a {_name(kind.cls)}, not the {_name(cls)} asked for.")
-    return kind.read({key: value for key, value in data.items() if key not in _HEADER})
+    with quietly():
+        return kind.read({key: value for key, value in data.items() if key not in _HEADER})
 
 
 def check_version(data: Data, newest: int) -> None:
@@ -89,9 +99,18 @@ def check_version(data: Data, newest: int) -> None:
         )
 
 
+def header_of(cls: type) -> Data:
+    """Return the first keys of the records of a class, which is not ``Sitting``."""
+    game = _game_of(cls)
+    return {"format": FORMAT, "version": VERSION, "game": game, "kind": _WRITERS[game, cls][0]}
+
+
 def _game_of(cls: type) -> str:
     return "gin" if ("gin", cls) in _WRITERS else "rummy"
 
 
 def _name(cls: type) -> str:
     return cls.__name__ if _game_of(cls) == "gin" else f"rummy.{cls.__name__}"
+
+
+to_dict, from_dict = write_record, read_record

@@ -1,21 +1,86 @@
-"""Records as text and as files."""
+"""Records as plain data, as text and as files."""
 
+import json
 import os
+from collections.abc import Mapping
 from typing import Any, TypeVar, overload
 
-from ginrummy import RuleSet, Sitting
+from ginrummy import RecordError, RuleSet, Sitting, rummy
 from ginrummy._base import checks
-from ginrummy._base.errors import RecordError
-from ginrummy._base.text import printable
+from ginrummy._base.text import brief, printable
+from ginrummy._base.warn import quietly
 from ginrummy.records import _files
-from ginrummy.records._kinds import from_dict, to_dict
+from ginrummy.records._kinds import read_record, write_record
+from ginrummy.records._rule_files import parse_rules, rules_to_data
+from ginrummy.records._rules import as_rules_class
+from ginrummy.records._saving import write_atomic
 from ginrummy.records._shapes import at
 
 T = TypeVar("T")
 
+_RULE_SETS = (RuleSet, rummy.RuleSet)
+
+
+def to_dict(value: object) -> dict[str, Any]:
+    """Return a value's record as new dicts, lists, strings and numbers, ready for JSON.
+
+    It takes all that :func:`dumps` takes, and rule sets, which give the flat object of a
+    :ref:`rule file <rule-files>`. Unlike ``dumps``, it does not read its result back, so it
+    is quick enough to call for each player after each move.
+
+    Raises:
+        RecordError: The value is of another type, or has rules with a field that can't be saved.
+
+    Examples:
+        >>> records.to_dict(gin.view(gin.deal(), 0))["legal_actions"]
+        ['pass', 'draw discard']
+        >>> records.to_dict(gin.MODERN)["gin_bonus"]
+        25
+    """
+    return rules_to_data(value) if isinstance(value, _RULE_SETS) else write_record(value)
+
+
+@overload
+def from_dict(
+    data: object, kind: type[T], *, rules_class: type[Any] = RuleSet, rescore: bool = False
+) -> T: ...
+@overload
+def from_dict(
+    data: object, kind: None = None, *, rules_class: type[Any] = RuleSet, rescore: bool = False
+) -> Any: ...
+def from_dict(
+    data: object,
+    kind: type | None = None,
+    *,
+    rules_class: type[Any] = RuleSet,
+    rescore: bool = False,
+) -> Any:
+    """Read what :func:`to_dict` returns, with the arguments, checks and limits of :func:`loads`.
+
+    A dict of options gives a rule set, as a rule file does. ``kind`` may then be its class.
+
+    Raises:
+        RecordError: As for :func:`loads`, or the options are wrong.
+
+    Examples:
+        >>> result = gin.tally(3, 21)
+        >>> records.from_dict(records.to_dict(result)) == result
+        True
+        >>> records.from_dict({"preset": "straight", "target": 50}, gin.RuleSet)
+        RuleSet(knock_limit=0, target=50)
+    """
+    with at("can't load the record"):
+        text = _as_json(data)
+        has_options = isinstance(data, Mapping) and data and not data.keys() & {"format", "kind"}
+        wants_rules = isinstance(kind, type) and issubclass(kind, _RULE_SETS)
+        if not wants_rules and not (kind is None and has_options):
+            return read_record(_files.parse_json(text), kind, rules_class, rescore)
+    with at("can't load rules"), quietly():
+        return parse_rules(text.encode(), _class_of_rules(data, kind, rules_class), is_json=True)
+
 
 def dumps(value: object) -> str:
-    """Write a hand, game, :class:`Sitting`, view, result or settlement as JSON.
+    """Write a hand, game, :class:`~ginrummy.Sitting`, view, result or settlement as JSON.
 
     It may be of Gin or of Basic Rummy. The text is read back before it is returned, so what is
     written will load. A hand, game or sitting shows every card: send a player only a view.
@@ -28,19 +93,21 @@ def dumps(value: object) -> str:
         >>> print(records.dumps(gin.draw(gin.deal(), "discard")))
         {
           "format": "ginrummy",
-          "version": 1,
+          "version": 2,
           "game": "gin",
           "kind": "hand",
           ...
-          "moves": ["draw discard"]
+          "moves": ["draw discard"],
+          "score": null
         }
         <BLANKLINE>
     """
     with at("can't save the record"):
-        text = _files.format_json(to_dict(value))
+        text = _files.format_json(write_record(value))
         rules = _rules_of(value)
         rules_class = RuleSet if rules is None else type(rules)
-        if from_dict(_files.parse_json(text), None, rules_class) != value:
+        # A changed score is reported below, where the advice to rescore would not help.
+        if read_record(_files.parse_json(text), None, rules_class, rescore=True) != value:
             raise RecordError(
                 f"this {type(value).__name__} would load as a different one. It was not made by "
                 "the library's own functions, or its rules are not pure."
@@ -51,7 +118,7 @@ def dumps(value: object) -> str:
 def dump(value: object, path: str | os.PathLike[str]) -> None:
     """Write a record to a file, whole or not at all: a crash leaves the old file as it was.
 
-    An old file keeps its permissions, and a symbolic link is followed. A new file that shows
+    An old file keeps its permissions, and a symbolic link is followed. A new file that may show
     hidden cards (a hand, game, sitting or view) can be read by its owner alone.
 
     Raises:
@@ -62,14 +129,24 @@ def dump(value: object, path: str | os.PathLike[str]) -> None:
         >>> records.dump(gin.new_game(names=["Ann", "Bob"]), "game.json")
     """
     file, text = _files.as_path(path), dumps(value)
-    _files.write_atomic(file, text, private=_rules_of(value) is not None)
+    write_atomic(file, text, private=_rules_of(value) is not None)
 
 
 @overload
-def loads(text: str | bytes, kind: type[T], *, rules_class: type[Any] = RuleSet) -> T: ...
+def loads(
+    text: str | bytes, kind: type[T], *, rules_class: type[Any] = RuleSet, rescore: bool = False
+) -> T: ...
 @overload
-def loads(text: str | bytes, kind: None = None, *, rules_class: type[Any] = RuleSet) -> Any: ...
-def loads(text: str | bytes, kind: type | None = None, *, rules_class: type[Any] = RuleSet) -> Any:
+def loads(
+    text: str | bytes, kind: None = None, *, rules_class: type[Any] = RuleSet, rescore: bool = False
+) -> Any: ...
+def loads(
+    text: str | bytes,
+    kind: type | None = None,
+    *,
+    rules_class: type[Any] = RuleSet,
+    rescore: bool = False,
+) -> Any:
     """Read a record. Its moves are played again, so it can't yield an invalid state.
 
     Args:
@@ -77,10 +154,12 @@ def loads(text: str | bytes, kind: type | None = None, *, rules_class: type[Any]
         kind: The class that you expect, such as ``HandState``. Any other is refused.
         rules_class: The ``RuleSet`` subclass under which it was played, if it was. Nothing
             that a record names is ever imported or run.
+        rescore: Accept the scores that the rules give now, where the stored ones differ.
 
     Raises:
         RecordError: The record is damaged, of another kind or a newer format, or past a
-            :ref:`limit <record-limits>`, or it was made under another class of rules.
+            :ref:`limit <record-limits>`. Or it was made under another class of rules, or
+            :ref:`its scores have changed <changed-scores>`.
 
     Examples:
         >>> text = records.dumps(gin.pass_turn(gin.deal()))
@@ -93,17 +172,31 @@ def loads(text: str | bytes, kind: type | None = None, *, rules_class: type[Any]
     with at("can't load the record"):
         if not isinstance(text, str | bytes | bytearray):
             raise checks.wrong("text", "a str or bytes (load() takes a path)", text)
-        return from_dict(_files.parse_json(text), kind, rules_class)
+        return read_record(_files.parse_json(text), kind, rules_class, rescore)
 
 
-@overload
-def load(path: str | os.PathLike[str], kind: type[T], *, rules_class: type[Any] = RuleSet) -> T: ...
 @overload
 def load(
-    path: str | os.PathLike[str], kind: None = None, *, rules_class: type[Any] = RuleSet
+    path: str | os.PathLike[str],
+    kind: type[T],
+    *,
+    rules_class: type[Any] = RuleSet,
+    rescore: bool = False,
+) -> T: ...
+@overload
+def load(
+    path: str | os.PathLike[str],
+    kind: None = None,
+    *,
+    rules_class: type[Any] = RuleSet,
+    rescore: bool = False,
 ) -> Any: ...
 def load(
-    path: str | os.PathLike[str], kind: type | None = None, *, rules_class: type[Any] = RuleSet
+    path: str | os.PathLike[str],
+    kind: type | None = None,
+    *,
+    rules_class: type[Any] = RuleSet,
+    rescore: bool = False,
 ) -> Any:
     """Read a record from a file, as :func:`loads` reads text.
 
@@ -118,9 +211,36 @@ def load(
     """
     file = _files.as_path(path)
     with at(printable(str(file))):
-        return from_dict(_files.parse_json(_files.read_bytes(file)), kind, rules_class)
+        return read_record(_files.parse_json(_files.read_bytes(file)), kind, rules_class, rescore)
 
 
 def _rules_of(value: object) -> Any:
     """Find the rules of a value. A result and a settlement have none, and hide nothing."""
     return getattr(value.game if isinstance(value, Sitting) else value, "rules", None)
+
+
+def _as_json(data: object) -> str:
+    """Write a caller's data as text, so that it meets the same checks and limits as a file."""
+
+    def as_dict(value: object) -> dict[Any, Any]:
+        if not isinstance(value, Mapping):
+            raise RecordError(f"{brief(value)} is not plain data, such as JSON gives.")
+        return dict(value)
+
+    if not isinstance(data, Mapping):
+        raise checks.wrong("data", "a dict (loads() takes text)", data)
+    try:
+        return json.dumps(data, default=as_dict)
+    except RecordError:
+        raise
+    except (TypeError, ValueError, RecursionError) as error:
+        raise RecordError(f"it is not plain data: {printable(str(error))}.") from None
+
+
+def _class_of_rules(data: Any, kind: type | None, rules_class: type) -> type[Any]:
+    """Choose between ``kind`` and ``rules_class``. The default stands for either game."""
+    if as_rules_class(rules_class) is RuleSet:
+        return kind or (rummy.RuleSet if data.get("rules_class") == "rummy.RuleSet" else RuleSet)
+    if kind and not issubclass(rules_class, kind):
+        raise RecordError(f"rules_class={rules_class.__name__} is not a {kind.__name__}.")
+    return rules_class

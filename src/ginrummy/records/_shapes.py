@@ -14,12 +14,12 @@ Reader: TypeAlias = Callable[[Any], T]
 
 
 @contextmanager
-def at(place: str, kind: type[GinRummyError] = RecordError) -> Iterator[None]:
+def at(place: str, kind: type[GinRummyError] = RecordError, **details: object) -> Iterator[None]:
     """Raise any library error again as ``kind``, with the place in front of its message."""
     try:
         yield
     except GinRummyError as error:
-        raise kind(f"{place}: {error}", **error.details) from error.__cause__
+        raise kind(f"{place}: {error}", **details | dict(error.details)) from error.__cause__
 
 
 def with_keys(data: object, keys: Iterable[str]) -> Data:

@@ -1,0 +1,104 @@
+"""Writes the JSON Schema that the package ships: ``python -m scripts.write_schema``.
+
+Run it after a change to an option or to a record's keys. A test says when.
+"""
+
+from pathlib import Path
+
+import ginrummy as gin
+from ginrummy import records, rummy
+from ginrummy.records import _fields as fields
+from ginrummy.records._codecs import COUNT, NUMBER, TEXT, list_of, object_schema, or_null
+from ginrummy.records._files import format_json
+from ginrummy.records._games import GinCodec, RummyCodec
+from ginrummy.records._kinds import FORMAT, VERSION
+from ginrummy.records._schemas import record_schema
+
+PATH = Path(records.__file__).with_name("schema.json")
+NULL = {"type": "null"}
+DECK = {"type": "string", "pattern": f"^{fields.CARD_TEXT}( {fields.CARD_TEXT}){{51}}$"}
+
+
+def bodies(codec, action):
+    """Describe the keys of each kind of record of one game, after the header and the rules."""
+    result = codec.result.schema
+    play = {"deck": DECK, "moves": list_of(action).schema, "score": or_null(codec.score).schema}
+    table = dict.fromkeys(codec.table_keys, COUNT.schema)
+    played = object_schema(table | play, ["score"])
+    game = {
+        "names": list_of(TEXT).schema,
+        "seed": {"type": "string", "pattern": "^0x[0-9a-f]+$"},
+        "first_dealer": COUNT.schema,
+        "starting_scores": list_of(COUNT).schema,
+        "hands": {
+            "type": "array",
+            "items": {"oneOf": [played, object_schema(table | {"result": result})]},
+        },
+        "scores": list_of(NUMBER).schema,
+        "totals": or_null(list_of(NUMBER)).schema,
+    }
+    if codec is GinCodec:
+        game["ended_early"] = {"anyOf": [object_schema({"winner": or_null(COUNT).schema}), NULL]}
+    hand = {"dealer": COUNT.schema, "scores": list_of(COUNT).schema} | play
+    in_play = {"in_play": {"type": "array", "items": played}}
+    return {
+        "hand": object_schema(hand, ["score"]),
+        "game": object_schema(game, ["scores", "totals"]),
+        "sitting": object_schema(game | in_play, ["scores", "totals"]),
+        "view": codec.view.schema,
+        "result": result,
+    }
+
+
+def make_schema():
+    games = {
+        "gin": bodies(GinCodec, fields.ACTION) | {"settlement": fields.SETTLEMENT.schema},
+        "rummy": bodies(RummyCodec, fields.RUMMY_ACTION),
+    }
+    kinds = {}
+    for game, found in games.items():
+        for kind, body in found.items():
+            header = {"format": FORMAT, "version": VERSION, "game": game, "kind": kind}
+            schema = kinds[f"{game}_{kind}"] = record_schema(header, body)
+            if added := [key for key in body["properties"] if key not in body["required"]]:
+                schema["anyOf"] = [{"properties": {"version": {"const": 1}}}, {"required": added}]
+    parts = {
+        "card": fields.CARD.schema,
+        "cards": fields.CARD_SET.schema,
+        "deck": DECK,
+        "line": fields.LINE.schema,
+        "arrangement": fields.ARRANGEMENT.schema,
+        "gin_rules": gin.RuleSet.json_schema(),
+        "gin_move": fields.ACTION.schema,
+        "gin_event": fields.EVENT.schema,
+        "gin_result_keys": fields.RESULT.schema,
+        "rummy_rules": rummy.RuleSet.json_schema(),
+        "rummy_move": fields.RUMMY_ACTION.schema,
+        "rummy_result_keys": fields.RUMMY_RESULT.schema,
+    }
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"A ginrummy record, up to format {VERSION}",
+        "description": "Only loading a record proves that its moves are legal.",
+        "oneOf": [{"$ref": f"#/$defs/{name}"} for name in kinds],
+        "$defs": {
+            name: {key: shorten(value, parts) for key, value in part.items() if key != "$schema"}
+            for name, part in (parts | kinds).items()
+        },
+    }
+
+
+def shorten(schema, parts):
+    """Put a reference in the place of each part that has a name."""
+    if isinstance(schema, list):
+        return [shorten(item, parts) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    for name, part in parts.items():
+        if schema == part:
+            return {"$ref": f"#/$defs/{name}"}
+    return {key: shorten(value, parts) for key, value in schema.items()}
+
+
+if __name__ == "__main__":
+    PATH.write_text(format_json(make_schema()), "ascii", newline="\n")

@@ -1,0 +1,161 @@
+"""The keys of each value that is stored field by field: cards, results, settlements, views."""
+
+from typing import Any, get_args, get_type_hints
+
+import ginrummy as gin
+from ginrummy import rummy
+from ginrummy._base import checks
+from ginrummy.records._codecs import (
+    COUNT,
+    FLAG,
+    NUMBER,
+    SEAT,
+    TEXT,
+    list_of,
+    object_of,
+    one_of,
+    or_null,
+    pair_of,
+    text_of,
+)
+from ginrummy.records._shapes import Data, check_agrees
+
+CARD_TEXT = "[A2-9TJQK][cdhs]"
+_CARDS_TEXT = f"{CARD_TEXT}( {CARD_TEXT})*"
+_MELDS_TEXT = f"( melds (none|{_CARDS_TEXT}( / {_CARDS_TEXT})*))?"
+ACTION_TEXTS = {
+    gin.Pass: "pass",
+    gin.Draw: "draw (stock|discard)",
+    gin.Discard: f"discard {CARD_TEXT}",
+    gin.Knock: f"knock {CARD_TEXT}{_MELDS_TEXT}",
+    gin.BigGin: f"big gin{_MELDS_TEXT}",
+    gin.Layoff: f"layoff( none| {_CARDS_TEXT})?{_MELDS_TEXT}",
+    rummy.PutDown: f"meld {_CARDS_TEXT}",
+    rummy.Layoff: f"layoff {CARD_TEXT}( on {_CARDS_TEXT})?",
+}
+ACTION, RUMMY_ACTION = (
+    text_of(
+        game.parse_action, f"({'|'.join(map(ACTION_TEXTS.__getitem__, get_args(game.Action)))})"
+    )
+    for game in (gin, rummy)
+)
+
+CARD = text_of(gin.Card, CARD_TEXT)
+CARD_SET = list_of(CARD, make=gin.CardSet)._replace(write=lambda cards: str(cards).split())
+MELD = list_of(CARD, make=lambda cards: gin.Meld(gin.CardSet(cards)))
+ARRANGEMENT = object_of(gin.Arrangement, melds=list_of(MELD), unmatched=CARD_SET, deadwood=COUNT)
+
+LINE = object_of(gin.Line, label=TEXT, points=NUMBER)
+_SCORE = {"outcome": one_of(gin.Outcome), "winner": or_null(SEAT), "points": COUNT}
+SCORE = object_of(dict, **_SCORE, extra_boxes=or_null(COUNT))
+RESULT = object_of(
+    gin.HandResult,
+    **_SCORE,
+    lines=list_of(LINE),
+    extra_boxes=or_null(COUNT),
+    knocker=or_null(SEAT),
+    deadwood=or_null(list_of(COUNT, 2)),
+    arrangements=or_null(list_of(ARRANGEMENT, 2)),
+    layoffs=list_of(pair_of(card=CARD, meld=MELD)),
+)
+_RUMMY_SCORE = {"outcome": one_of(rummy.Outcome), "winner": or_null(COUNT), "points": COUNT}
+RUMMY_SCORE = object_of(dict, **_RUMMY_SCORE)
+RUMMY_RESULT = object_of(rummy.HandResult, **_RUMMY_SCORE, lines=list_of(LINE))
+
+
+def _settlement(totals: object, payments: object, **fields: Any) -> gin.Settlement:
+    sides = checks.check_int(len(fields["names"]), "the number of names", 2, None)
+    if len(fields["lines"]) != sides:
+        raise gin.RecordError(f"lines must have a list for each of the {sides} names.")
+    if fields["winner"] is not None:
+        checks.check_int(fields["winner"], "winner", 0, sides - 1)
+    settlement = gin.Settlement(**fields)
+    check_agrees("totals", totals, settlement.totals)
+    check_agrees("payments", payments, settlement.payments)
+    return settlement
+
+
+PAYMENT = object_of(gin.Payment, payer=COUNT, payee=COUNT, points=NUMBER)
+SETTLEMENT = object_of(
+    _settlement,
+    names=list_of(TEXT),
+    winner=or_null(COUNT),
+    lines=list_of(list_of(LINE)),
+    totals=list_of(NUMBER),
+    payments=list_of(PAYMENT),
+)
+TABLE = object_of(gin.Table, number=COUNT, players=list_of(COUNT, 2), dealer=SEAT)
+PAD_ROW = object_of(
+    gin.PadRow,
+    round=COUNT,
+    players=list_of(COUNT, 2),
+    winner=or_null(COUNT),
+    outcome=one_of(gin.Outcome),
+    points=COUNT,
+    extra_boxes=COUNT,
+    scores=list_of(list_of(NUMBER)),
+)
+
+
+def _write_event(event: gin.Event) -> Data:
+    """Write what ``object_of`` would, but faster: events are most of a view."""
+    card = event.card
+    return {"seat": event.seat, "kind": event.kind, "card": None if card is None else str(card)}
+
+
+EVENT = object_of(
+    gin.Event,
+    seat=SEAT,
+    kind=one_of(get_args(get_type_hints(gin.Event)["kind"])),
+    card=or_null(CARD),
+)._replace(write=_write_event)
+RUMMY_EVENT = object_of(
+    rummy.Event,
+    seat=COUNT,
+    kind=one_of(get_args(get_type_hints(rummy.Event)["kind"])),
+    card=or_null(CARD),
+    meld=or_null(MELD),
+)
+
+# A view is read as a dict of its fields, to which the record's reader adds the rules.
+VIEW = object_of(
+    dict,
+    seat=SEAT,
+    turn=or_null(SEAT),
+    phase=one_of(gin.Phase),
+    legal_actions=list_of(ACTION),
+    hand=CARD_SET,
+    discards=list_of(CARD),
+    stock_size=COUNT,
+    opponent_size=COUNT,
+    opponent_known=CARD_SET,
+    unseen=CARD_SET,
+    dealer=SEAT,
+    upcard=or_null(CARD),
+    knock_limit=COUNT,
+    scores=list_of(COUNT, 2),
+    knocker=or_null(SEAT),
+    shown=list_of(or_null(ARRANGEMENT), 2),
+    result=or_null(RESULT),
+    history=list_of(EVENT),
+)
+RUMMY_VIEW = object_of(
+    dict,
+    seat=COUNT,
+    turn=or_null(COUNT),
+    phase=one_of(rummy.Phase),
+    legal_actions=list_of(RUMMY_ACTION),
+    hand=CARD_SET,
+    melds=list_of(MELD),
+    discards=list_of(CARD),
+    stock_size=COUNT,
+    stock_turned=FLAG,
+    hand_sizes=list_of(COUNT),
+    known=list_of(CARD_SET),
+    unseen=CARD_SET,
+    dealer=COUNT,
+    upcard=CARD,
+    scores=list_of(COUNT),
+    result=or_null(RUMMY_RESULT),
+    history=list_of(RUMMY_EVENT),
+)

@@ -1,0 +1,105 @@
+"""What lets the library's values be fields of Pydantic's models. Only Pydantic's hooks load it."""
+
+import copy
+import functools
+from typing import Any, get_args
+
+import ginrummy as gin
+from ginrummy import rummy
+from ginrummy._base import checks
+from ginrummy._base.extras import needs_extra
+from ginrummy.records import _fields
+from ginrummy.records._codecs import Codec, text_of
+from ginrummy.records._kinds import header_of
+from ginrummy.records._records import from_dict, to_dict
+from ginrummy.records._schemas import record_schema, rules_schema
+from ginrummy.records._shapes import Data
+
+with needs_extra("pydantic", "A Pydantic field"):
+    import pydantic_core
+
+_RECORDS = {
+    gin.PlayerView: _fields.VIEW,
+    gin.HandResult: _fields.RESULT,
+    gin.Settlement: _fields.SETTLEMENT,
+    rummy.PlayerView: _fields.RUMMY_VIEW,
+    rummy.HandResult: _fields.RUMMY_RESULT,
+}
+_PARTS = {
+    gin.Card: _fields.CARD,
+    gin.CardSet: _fields.CARD_SET,
+    gin.Meld: _fields.MELD,
+    gin.Arrangement: _fields.ARRANGEMENT,
+    gin.Event: _fields.EVENT,
+    gin.Line: _fields.LINE,
+    gin.PadRow: _fields.PAD_ROW,
+    gin.Payment: _fields.PAYMENT,
+    gin.Table: _fields.TABLE,
+    rummy.Event: _fields.RUMMY_EVENT,
+} | {
+    cls: text_of((gin if cls in get_args(gin.Action) else rummy).parse_action, pattern)
+    for cls, pattern in _fields.ACTION_TEXTS.items()
+}
+_CARD_LISTS = (gin.CardSet, gin.Meld)
+
+
+def core_schema(cls: type) -> Any:
+    """Tell Pydantic how to validate and serialize a class."""
+    schemas = pydantic_core.core_schema
+    return schemas.with_info_plain_validator_function(
+        functools.partial(_validate, cls),
+        serialization=schemas.plain_serializer_function_ser_schema(
+            functools.partial(_serialize, cls)
+        ),
+        ref=f"{cls.__module__}.{cls.__qualname__}:{id(cls)}",
+    )
+
+
+def json_schema(cls: type, schema: object, handler: Any) -> Data:
+    """Describe what a field of this class takes, or else what it gives."""
+    is_input = handler.mode == "validation"
+    if issubclass(cls, gin.RuleSet | rummy.RuleSet):
+        found = rules_schema(cls, is_input=is_input)
+    elif cls in _RECORDS:
+        found = record_schema(header_of(cls), _RECORDS[cls].schema)
+    elif is_input and issubclass(cls, _CARD_LISTS):
+        found = {"anyOf": [{"type": "array", "items": {"type": "string"}}, {"type": "string"}]}
+    else:
+        found = _part(cls).schema
+        if is_input and "pattern" in found:  # Cards and actions may have any spelling.
+            found = {"type": "string"}
+    summary = (cls.__doc__ or "").split("\n")[0].split(". ")[0].rstrip(".") + "."
+    return {"title": cls.__name__, "description": summary} | copy.deepcopy(found)
+
+
+def _validate(cls: type, data: Any, info: Any) -> Any:
+    """Return an instance, or raise a ``GinRummyError``: Pydantic reports any ``ValueError``."""
+    if isinstance(data, cls):
+        return data
+    if issubclass(cls, gin.RuleSet | rummy.RuleSet):
+        return from_dict(data, cls)
+    if cls in _RECORDS:
+        context = info.context if isinstance(info.context, dict) else {}
+        return from_dict(data, cls, rules_class=context.get("rules_class", gin.RuleSet))
+    if issubclass(cls, _CARD_LISTS):
+        if not isinstance(data, str | list | tuple | set | frozenset | gin.CardSet | gin.Meld):
+            raise checks.wrong("cards", 'a list of cards, or text such as "7h 8h"', data)
+        return cls(data)
+    value = _part(cls).read(data)
+    if issubclass(cls, gin.Card):
+        return cls(value)
+    if not isinstance(value, cls):
+        raise checks.wrong("the action", f"a {cls.__name__}", data)
+    return value
+
+
+def _serialize(cls: type, value: object) -> Any:
+    if not isinstance(value, cls):  # Pydantic then tries the next member of a union.
+        raise pydantic_core.PydanticSerializationUnexpectedValue(f"Expected {cls.__name__}")
+    if cls in _RECORDS or issubclass(cls, gin.RuleSet | rummy.RuleSet):
+        return to_dict(value)
+    return _part(cls).write(value)
+
+
+def _part(cls: type) -> Codec:
+    return next(_PARTS[base] for base in cls.__mro__ if base in _PARTS)
