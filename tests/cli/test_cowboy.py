@@ -18,7 +18,9 @@ RESUME = ("play", "--cowboy", "--save", SAVE)
 
 
 def saved(path=SAVE):
-    return cowboy.read_progress(json.loads(path.read_text()))
+    return cowboy.read_progress(
+        json.loads(path.read_text()), SimpleNamespace(rules=[], rescore=False)
+    )
 
 
 def ended(progress, winner):

@@ -87,9 +87,38 @@ def test_replay_refuses_what_has_no_moves(run, refusal):
     assert "--cowboy" in refusal("replay", "cowboy.json")
 
 
-def test_basic_rummy_is_neither_replayed_nor_played(refusal):
+def test_replay_tells_a_hand_of_basic_rummy(run):
+    state = rummy.arrange_deal(["4h 5h 6h 7h 9c 9d 9s", "Ac 2d 3s Tc Jd Qs Kh"], upcard="9h")
+    for move in "draw discard", "meld 4h 5h 6h", "layoff 7h", "meld 9c 9d 9h 9s":
+        state = rummy.apply(state, move)
+    records.dump(state, "rummy.json")
+    assert run("replay", "rummy.json").words.endswith(
+        "Upcard: 9♥ Seat 0 took 9♥, melded [4♥ 5♥ 6♥], laid off 7♥ on [4♥ 5♥ 6♥] and melded "
+        "[9♣ 9♦ 9♥ 9♠]. Rummy: Seat 0 scores 92. seat 1's cards 46 going rummy 46"
+    )
+    (hand,) = json.loads(run("replay", "rummy.json", "--json").out)["hands"]
+    assert hand["moves"][2] == {"seat": 0, "action": "layoff 7h on 4h 5h 6h", "card": "7h"}
+
+
+def test_replay_tells_a_game_of_basic_rummy(run):
+    game = rummy.new_game(rummy.RuleSet(players=3), names=["Ann", "Bob", "Cy"])
+    game = rummy.add_hand(game, rummy.HandResult("out", 2, 60))
+    records.dump(records.Sitting(game, [rummy.deal_next(game)]), "rummy.json")
+    assert run("replay", "rummy.json").words.endswith("0 0 60 Not shown: 1 hand still in play.")
+    records.dump(rummy.add_hand(game, rummy.HandResult("out", 2, 41)), "rummy.json")
+    assert run("replay", "rummy.json").words.endswith("Score 0 0 101 Winner: Cy.")
+
+
+@pytest.mark.parametrize("game", [gin, rummy])
+def test_one_long_label_does_not_widen_every_row(run, game):
+    lines = [gin.Line("x" * 20_000, 1), *[gin.Line("y", 0)] * 500]
+    result = game.HandResult("knock" if game is gin else "out", 0, 1, lines=lines)
+    records.dump(game.add_hand(game.new_game(), result), "long.json")
+    assert len(run("replay", "long.json").out) < 3 * Path("long.json").stat().st_size
+
+
+def test_basic_rummy_is_not_played(refusal):
     records.dump(records.Sitting(rummy.new_game()), "rummy.json")
-    assert "holds Basic Rummy" in refusal("replay", "rummy.json")
     assert "holds Basic Rummy" in refusal("play", "--save", "rummy.json")
 
 
@@ -110,6 +139,7 @@ def test_a_duel_reports_what_the_arena_finds(run):
         ("lacks", "", "no attribute 'bot'"),
         ("number", "bot = 7", "must be a callable"),
         ("raises", "def bot(view, rng): raise KeyError('a\\nb')", "raised KeyError"),
+        ("exits", "def bot(view, rng): raise SystemExit", "xit"),
         ("cheats", "def bot(view, rng): return 'big gin'", "can't declare big gin"),
     ],
 )

@@ -21,9 +21,20 @@ PLAY = ("play", "--bot", "greedy", "--seed", "3", "--save", "game.json")
 PROMPT = r"\n(\x1b\[1m)?> "
 
 
+def obey_signals():
+    """Undo what a background job or nohup has made this process ignore: a child inherits it."""
+    for number in signal.SIGINT, signal.SIGHUP, signal.SIGTERM:
+        signal.signal(number, signal.SIG_DFL)
+
+
 def spawn(*arguments):
     return pexpect.spawn(
-        COMMAND[0], [*COMMAND[1:], *arguments], dimensions=(24, 80), encoding="utf-8", timeout=120
+        COMMAND[0],
+        [*COMMAND[1:], *arguments],
+        dimensions=(24, 80),
+        encoding="utf-8",
+        timeout=120,
+        preexec_fn=obey_signals,
     )
 
 
@@ -33,6 +44,7 @@ def call(*arguments, **more):
 
 def status(child):
     child.expect(pexpect.EOF)
+    child.wait()  # Closing first would hang up on a child that is slow to exit.
     child.close()
     return child.exitstatus
 
@@ -117,8 +129,16 @@ def test_without_rich_it_names_the_extra():
     assert line.endswith('pip install "ginrummy[cli]"')
 
 
+def under(start_method, *arguments):
+    code = (
+        f"import multiprocessing; multiprocessing.set_start_method({start_method!r}); "
+        "from ginrummy._cli import main; exit(main())"
+    )
+    return [sys.executable, "-c", code, *arguments]
+
+
 OWN_BOTS = """
-import os
+import multiprocessing, os, time
 from ginrummy.bots import greedy_bot
 
 class Chatty:
@@ -128,6 +148,16 @@ class Chatty:
 
 def fatal(view, rng):
     os._exit(1)
+
+def stuck(view, rng):
+    print("thinking", flush=True)
+    time.sleep(600)
+
+def made_in_the_parent(view, rng):
+    return greedy_bot(view, rng)
+
+if multiprocessing.current_process().name != "MainProcess":
+    del made_in_the_parent
 """
 
 
@@ -147,3 +177,36 @@ def test_a_duel_shows_its_progress_and_stops_at_ctrl_c():
     child.sendintr()
     assert status(child) == 130
     assert "Traceback" not in child.before
+    assert "\x1b[?25l" not in child.before  # The cursor is never hidden.
+
+
+@pytest.mark.parametrize(
+    ("start_method", "name"),
+    [("fork", "SIGTERM"), ("fork", "SIGKILL"), ("spawn", "SIGTERM"), ("forkserver", "SIGINT")],
+)
+def test_the_workers_end_with_the_command(start_method, name):
+    Path("own.py").write_text(OWN_BOTS)
+    command = under(start_method, "duel", "own:stuck", "own:stuck", "--jobs", "2")
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(
+        command, **pipes, bufsize=0, start_new_session=True, preexec_fn=obey_signals
+    ) as child:
+        try:
+            assert b"".join(child.stderr.readline() for _ in range(2)).count(b"thinking") == 2
+            child.send_signal(getattr(signal, name))
+            # This returns only when every process that holds the pipes has ended.
+            assert child.communicate(timeout=120) == (b"", b"")
+        except BaseException:
+            os.killpg(child.pid, signal.SIGKILL)
+            raise
+    assert child.returncode == (130 if name == "SIGINT" else -getattr(signal, name))
+
+
+def test_a_bot_that_the_workers_cannot_import_is_named():
+    Path("own.py").write_text(OWN_BOTS)
+    command = under("spawn", "duel", "own:made_in_the_parent", "greedy", "--jobs", "2")
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 2
+    assert "made_in_the_parent" in line
+    assert line.endswith("leave out --jobs.")

@@ -15,7 +15,9 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 _ADVICE = {
     ("argument", "upcard"): "In this command, that is --upcard 7s.",
     ("argument", "max_hands"): "In this command, that is --max-hands.",
-    ("argument", "rules_class"): "Only a program that has that class can read it.",
+    ("argument", "rules_class"): "In this command, --rules names it: see --help.",
+    ("argument", "executor"): "Or leave out --jobs.",
+    ("sides", 3): "For this command, choose rules with two sides.",
     ("kind", "rule_file"): "In this command, a rule file goes after --rules.",
 }
 
@@ -50,8 +52,13 @@ def _run(arguments: Sequence[str] | None) -> int:
     options = parser.parse_args(arguments)
     if options.command is None:
         parser.print_help()
-    else:
-        options.command(terminal, options)
+        return 0
+    try:
+        # What a user's bot or house rule prints must not spoil the report.
+        with contextlib.redirect_stdout(sys.stderr):
+            options.command(terminal, options)
+    except SystemExit as error:
+        return _fail(f"a bot or a house rule called sys.exit({error.code!r}).")
     return 0
 
 

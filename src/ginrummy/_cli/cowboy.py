@@ -13,11 +13,11 @@ from ginrummy._base.seeds import derive
 from ginrummy._base.text import columns, counted
 from ginrummy._cli.display import show_result
 from ginrummy._cli.flags import Setup, new_setup, resume
-from ginrummy._cli.saving import COWBOY_FORMAT, SaveFile, is_cowboy
+from ginrummy._cli.saving import COWBOY_FORMAT, SaveFile, is_cowboy, read_record
 from ginrummy._cli.seat import Seat, pause
 from ginrummy._cli.terminal import Terminal
 from ginrummy.records._games import read_seed
-from ginrummy.records._kinds import check_version, from_dict, to_dict
+from ginrummy.records._kinds import check_version, to_dict
 from ginrummy.records._shapes import Data, as_text, at, list_of, read_object
 
 VERSION = 1
@@ -70,7 +70,7 @@ class Cowboy:
         if file.exists:
             data = file.load()
             with at(str(file.path)):
-                self.progress = read_progress(data)
+                self.progress = read_progress(data, options)
             self.bot = resume(self.progress.setup, options)
         else:
             setup, self.bot = new_setup(options)
@@ -146,7 +146,7 @@ def write_progress(progress: Progress) -> Data:
     }
 
 
-def read_progress(data: Data) -> Progress:
+def read_progress(data: Data, options: Namespace) -> Progress:
     """Check the save file's data."""
     if not is_cowboy(data):
         raise gin.RecordError(
@@ -164,7 +164,7 @@ def read_progress(data: Data) -> Progress:
         "run": _run,
         "clock": _count,
         "deals": _count,
-        "hand": lambda hand: from_dict(hand, gin.HandState),
+        "hand": lambda hand: read_record(hand, options, gin.HandState),
     }
     found = read_object(data, readers)
     hand, deals, run = found["hand"], found["deals"], found["run"]

@@ -1,11 +1,14 @@
 """Shows cards, a seat's view and a showdown."""
 
+import itertools
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from rich.cells import cell_len
 from rich.text import Text
 
 import ginrummy as gin
+from ginrummy import rummy
 from ginrummy._base.pad import pad_cells
 from ginrummy._base.text import columns, verdict
 from ginrummy._cli.terminal import Terminal
@@ -17,7 +20,11 @@ _VERBS = {
     "discard": "threw",
     "knock": "knocked",
     "big_gin": "declared big gin",
+    "meld": "melded",
+    "layoff": "laid off",
 }
+
+Event: TypeAlias = gin.Event | rummy.Event
 
 
 def cards_text(terminal: Terminal, cards: Iterable[gin.Card]) -> Text:
@@ -29,21 +36,30 @@ def cards_text(terminal: Terminal, cards: Iterable[gin.Card]) -> Text:
 
 def melds_text(terminal: Terminal, shown: gin.Arrangement) -> Text:
     """Put a hand on one line."""
-    parts = [Text.assemble("[", cards_text(terminal, meld), "]") for meld in shown.melds]
+    parts = [_meld_text(terminal, meld) for meld in shown.melds]
     parts += [cards_text(terminal, [card]) for card in _deadwood_cards(shown)]
     return Text(" ").join([*parts, Text(f"(deadwood {shown.deadwood})")])
 
 
-def turn_text(terminal: Terminal, events: Iterable[gin.Event]) -> Text:
-    """Tell what one player did: ``took 7h and threw Ks``."""
+def turns(events: Iterable[Event]) -> list[list[Event]]:
+    """Group events into turns. Gin's lay-off is left out, since the showdown shows it."""
+    moves = (x for x in events if x.kind != "layoff" or isinstance(x, rummy.Event))
+    return [list(turn) for _, turn in itertools.groupby(moves, lambda event: event.seat)]
+
+
+def turn_text(terminal: Terminal, events: Iterable[Event]) -> Text:
+    """Say what one player did: ``took 7h and threw Ks``."""
     phrases = []
     for event in events:
         phrase = Text(_VERBS[event.kind])
         if event.card is not None:
             phrase += Text(" with " if event.kind == "knock" else " ")
             phrase += cards_text(terminal, [event.card])
+        if isinstance(event, rummy.Event) and event.meld:
+            phrase += Text(" on " if event.card else " ") + _meld_text(terminal, event.meld)
         phrases.append(phrase + " from the stock" if event.kind == "draw_stock" else phrase)
-    return Text(" and ").join(phrases)
+    *rest, last = phrases
+    return Text(", ").join(rest) + " and " + last if rest else last
 
 
 def show_view(terminal: Terminal, view: gin.PlayerView, opponent: str) -> None:
@@ -68,19 +84,20 @@ def show_view(terminal: Terminal, view: gin.PlayerView, opponent: str) -> None:
         terminal.say(line)
 
 
-def show_result(terminal: Terminal, result: gin.HandResult, names: Sequence[str]) -> None:
-    """Show both hands, the lay-offs and each line of the sum."""
+def show_result(
+    terminal: Terminal, result: gin.HandResult | rummy.HandResult, names: Sequence[str]
+) -> None:
+    """Show who won, the cards that were shown, and each line of the sum."""
     winner = None if result.winner is None else names[result.winner]
-    terminal.say(
-        verdict(result.outcome, winner, result.points, result.extra_boxes), ".", style="bold"
-    )
-    for seat in (1, 0) if result.knocker == 1 else (0, 1):
-        if result.arrangements:
+    boxes = result.extra_boxes if isinstance(result, gin.HandResult) else 0
+    terminal.say(f"{verdict(result.outcome, winner, result.points, boxes)}.", style="bold")
+    if isinstance(result, gin.HandResult) and result.arrangements:
+        for seat in (1, 0) if result.knocker == 1 else (0, 1):
             shown = melds_text(terminal, result.arrangements[seat])
             terminal.say(f"{names[seat]}: ", shown, indent=2)
-    for meld in dict.fromkeys(meld for _, meld in result.layoffs):
-        laid = cards_text(terminal, [card for card, on in result.layoffs if on == meld])
-        terminal.say("laid off: ", laid, " on [", cards_text(terminal, meld), "]", indent=2)
+        for meld in dict.fromkeys(meld for _, meld in result.layoffs):
+            laid = cards_text(terminal, [card for card, on in result.layoffs if on == meld])
+            terminal.say("laid off: ", laid, " on ", _meld_text(terminal, meld), indent=2)
     if result.lines:
         terminal.write(columns([(f"  {x.label}", str(x.points)) for x in result.lines], "<>"))
 
@@ -92,6 +109,10 @@ def fitted_pad(terminal: Terminal, game: gin.GameState) -> str:
     totals = len(game.sheets) * len(game.scores)
     rows = [[row[0], *row[-totals:]] for row in pad_cells(game)]
     return columns(rows, "<".ljust(len(rows[0]), ">"))
+
+
+def _meld_text(terminal: Terminal, meld: gin.Meld) -> Text:
+    return Text.assemble("[", cards_text(terminal, meld), "]")
 
 
 def _rank_and_suit(terminal: Terminal, card: gin.Card) -> tuple[str, str]:

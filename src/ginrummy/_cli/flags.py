@@ -1,6 +1,7 @@
 """What the flags of ``play`` choose, and whether a saved game agrees."""
 
 from argparse import Namespace
+from typing import Any
 
 import attrs
 
@@ -8,7 +9,7 @@ import ginrummy as gin
 from ginrummy._base.checks import as_names
 from ginrummy._base.seeds import as_seed
 from ginrummy._base.text import brief, listed
-from ginrummy._cli.choices import BOTS, bot_name, find_bot, find_rules
+from ginrummy._cli.choices import BOTS, bot_name, find_bot, find_rules, find_rules_or_class
 from ginrummy.bots import Bot
 
 
@@ -24,23 +25,28 @@ class Setup:
 
 def new_setup(options: Namespace) -> tuple[Setup, Bot]:
     """Take the flags, and a default for each that is missing."""
-    defaults = {"rules": gin.STANDARD, "seed": as_seed(None), "name": "You", "bot": "expert"}
-    setup = Setup(**defaults | _flags(options))  # type: ignore[arg-type]
+    defaults: dict[str, Any] = {"seed": as_seed(None), "name": "You", "bot": "expert"}
+    setup = Setup(find_rules(options.rules), **defaults | _flags(options))
     return setup, find_bot(setup.bot)
 
 
 def resume(saved: Setup, options: Namespace) -> Bot:
     """Refuse flags that contradict a save, and find its bot."""
-    flags = _flags(options)
     if saved.bot not in BOTS and ":" not in saved.bot:
         raise gin.RecordError(
             f"{options.save} is a game against {brief(saved.bot)}, who is no bot. "
             'Read it with "ginrummy replay", and name another file to play in.'
         )
+    flags, rules = _flags(options), find_rules_or_class(options.rules)
+    if not isinstance(rules, type):  # A class only opens the file, whatever its defaults are.
+        flags = {"rules": rules} | flags
     if clashes := [f"--{key}" for key, value in flags.items() if value != getattr(saved, key)]:
+        cls, way_out = type(saved.rules), "Leave that out"
+        if "--rules" in clashes and cls is not gin.RuleSet:
+            way_out = f"Give only the class, as --rules {cls.__module__}:{cls.__qualname__},"
         raise gin.GinRummyError(
             f"{options.save} was started with a different {listed(clashes, 'and')}. "
-            "Leave that out to resume it, or name another file."
+            f"{way_out} to resume it, or name another file."
         )
     # Opening a file must never run code that the file names.
     if saved.bot not in BOTS and "bot" not in flags:
@@ -51,12 +57,7 @@ def resume(saved: Setup, options: Namespace) -> Bot:
     return find_bot(saved.bot)
 
 
-def _flags(options: Namespace) -> dict[str, object]:
-    readers = {
-        "rules": find_rules,
-        "seed": as_seed,
-        "name": lambda name: as_names([name], 1)[0],
-        "bot": bot_name,
-    }
+def _flags(options: Namespace) -> dict[str, Any]:
+    readers = {"seed": as_seed, "name": lambda name: as_names([name], 1)[0], "bot": bot_name}
     given = vars(options)
     return {key: read(given[key]) for key, read in readers.items() if given[key] is not None}

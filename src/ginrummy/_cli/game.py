@@ -7,10 +7,10 @@ from ginrummy import arena, records
 from ginrummy._base.seeds import derive
 from ginrummy._cli.display import fitted_pad, show_result
 from ginrummy._cli.flags import Setup, new_setup, resume
-from ginrummy._cli.saving import SaveFile, is_cowboy
+from ginrummy._cli.saving import SaveFile, is_cowboy, read_record
 from ginrummy._cli.seat import Seat, pause
 from ginrummy._cli.terminal import Terminal
-from ginrummy.records._kinds import from_dict, to_dict
+from ginrummy.records._kinds import to_dict
 from ginrummy.records._shapes import at
 
 _PERSON = 0
@@ -24,7 +24,7 @@ class Game:
     def __init__(self, terminal: Terminal, file: SaveFile, options: Namespace) -> None:
         self.terminal, self.file = terminal, file
         if file.exists:
-            sitting = _read(file)
+            sitting = _read(file, options)
             game = sitting.game
             self.bot = resume(Setup(game.rules, game.seed, *game.names[:2]), options)
         else:
@@ -85,12 +85,12 @@ class Game:
         self.file.store(to_dict(records.Sitting(self.game, list(self.in_play.values()))))
 
 
-def _read(file: SaveFile) -> records.Sitting:
+def _read(file: SaveFile, options: Namespace) -> records.Sitting:
     data = file.load()
     with at(str(file.path)):
         if is_cowboy(data):
             raise gin.RecordError("it holds Cowboy Gin. Add --cowboy, or name another file.")
-        sitting: records.Sitting = from_dict(data, records.Sitting)
+        sitting: records.Sitting = read_record(data, options, records.Sitting)
         if not isinstance(sitting.game, gin.GameState):
             raise gin.RecordError("it holds Basic Rummy, and this command plays only Gin.")
     return sitting

@@ -16,6 +16,11 @@ from ginrummy._cli.terminal import Terminal
 from ginrummy.arena._play import MAX_HANDS
 
 _A_BOT = f"{', '.join(BOTS)}, or module:name for your own"
+_RULES = (
+    "a preset, a rule file, an installed rule set, or module:name for your own (default: standard)."
+    " For a rule file that needs a class, give --rules twice: the class, and then the file"
+)
+_RULES_CLASS = "the house rules under which it was played: an installed rule set, or module:name"
 _MOST_JOBS = 61  # Windows allows a pool no more.
 
 
@@ -39,15 +44,17 @@ def make_parser() -> argparse.ArgumentParser:
         sub.description = f"{summary[0].upper()}{summary[1:]}."
         sub.set_defaults(command=run)
         if "rules" in shared:
-            sub.add_argument("--rules", default="standard", help="a preset or a rule file")
+            sub.add_argument("--rules", action="append", default=[], help=_RULES)
+        if "record" in shared:
+            sub.add_argument("file", metavar="FILE", help="a record, or a game saved by play")
+            sub.add_argument("--rules", action="append", default=[], help=_RULES_CLASS)
         if "seed" in shared:
             sub.add_argument("--seed", type=_number(0), metavar="N", help="repeat the same deals")
         if "json" in shared:
             sub.add_argument("--json", action="store_true", help="report in JSON")
         return sub.add_argument
 
-    add = command(play, "play a game against a bot", "seed")
-    add("--rules", help="a preset or a rule file (default: standard)")
+    add = command(play, "play a game against a bot", "rules", "seed")
     add("--bot", help=f"{_A_BOT} (default: expert)")
     add("--name", help="your name on the score pad")
     add("--save", metavar="FILE", help="save here after every move, and resume from here")
@@ -63,11 +70,10 @@ def make_parser() -> argparse.ArgumentParser:
     add("--melds", help='what the knocker showed, such as "7c 7d 7s / 4h 5h 6h"')
     add("--big-gin", action="store_true", help="with two counts: the knocker threw no card")
 
-    add = command(reports.rules, "list the presets, or explain a rule set", "json")
-    add("rules", nargs="?", metavar="RULES", help="a preset or a rule file")
+    add = command(reports.rules, "list the presets, or explain a rule set", "rules", "json")
+    add("name", nargs="?", metavar="RULES", help="the same as a last --rules")
 
-    add = command(replay, "retell a saved hand or game, move by move", "json")
-    add("file", metavar="FILE", help="a record, or a game saved by play")
+    add = command(replay, "retell a saved hand or game, move by move", "record", "json")
 
     add = command(duel, "measure one bot against another", "rules", "seed", "json")
     add("a", metavar="BOT", help=_A_BOT)

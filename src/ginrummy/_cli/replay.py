@@ -1,42 +1,38 @@
 """``ginrummy replay``."""
 
-import itertools
 from argparse import Namespace
 from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 import attrs
 
 import ginrummy as gin
-from ginrummy import records
+from ginrummy import records, rummy
 from ginrummy._base.text import counted
-from ginrummy._cli.display import cards_text, fitted_pad, melds_text, show_result, turn_text
-from ginrummy._cli.saving import is_cowboy
+from ginrummy._cli.display import cards_text, fitted_pad, melds_text, show_result, turn_text, turns
+from ginrummy._cli.saving import is_cowboy, read_record
 from ginrummy._cli.terminal import Terminal
 from ginrummy.records import _files
-from ginrummy.records._kinds import from_dict, to_dict
+from ginrummy.records._kinds import to_dict
 from ginrummy.records._shapes import Data, at, texts
+
+Hand: TypeAlias = gin.HandState | rummy.HandState
+Game: TypeAlias = gin.GameState | rummy.GameState
 
 
 @attrs.frozen
-class _Hand:
+class _NamedHand:
     names: Sequence[str]
-    state: gin.HandState | None
-    result: gin.HandResult | None
+    state: Hand | None
+    result: gin.HandResult | rummy.HandResult | None
 
 
 def replay(terminal: Terminal, options: Namespace) -> None:
     """Retell a hand or a game. A sitting's hands in play are kept from their players."""
-    played, in_play = _read(options.file)
-    if isinstance(played, gin.HandState):
-        result = gin.score(played) if played.is_over else None
-        game, hands = None, [_Hand(("Seat 0", "Seat 1"), played, result)]
-    else:
-        game = played
-        hands = [
-            _Hand([game.names[player] for player in hand.table.players], hand.state, hand.result)
-            for hand in game.hands
-        ]
-    settlement = gin.settle(game) if game is not None and game.is_over else None
+    played, in_play = read_played(options)
+    game = played if isinstance(played, Game) else None
+    hands = _named_hands(played)
+    settlement = gin.settle(game) if isinstance(game, gin.GameState) and game.is_over else None
     if options.json:
         terminal.write_json(
             {
@@ -52,54 +48,82 @@ def replay(terminal: Terminal, options: Namespace) -> None:
         _retell(terminal, hand)
     if game is not None:
         terminal.heading("Score")
-        terminal.write(fitted_pad(terminal, game) + (f"\n\n{settlement}" if settlement else ""))
+        terminal.write(fitted_pad(terminal, game) if isinstance(game, gin.GameState) else str(game))
+    if settlement:
+        terminal.write(f"\n{settlement}")
+    if isinstance(game, rummy.GameState) and game.winner is not None:
+        terminal.say(f"Winner: {game.names[game.winner]}.")
     if in_play:
         terminal.say(f"Not shown: {counted(in_play, 'hand')} still in play.")
 
 
-def _read(name: str) -> tuple[gin.HandState | gin.GameState, int]:
-    """Find the hand or game, and count the game's hands in play."""
-    path = _files.as_path(name)
-    with at(name):
+def read_played(options: Namespace) -> tuple[Hand | Game, int]:
+    """Read the hand or game in a command's file, and count the game's hands in play."""
+    path = _files.as_path(options.file)
+    with at(options.file):
         data = _files.parse_json(_files.read_bytes(path))
         if is_cowboy(data):
             raise gin.RecordError('Cowboy Gin keeps no old hands. Resume it with "play --cowboy".')
-        played, in_play = from_dict(data), 0
-        if isinstance(played, records.Sitting):
+        played, in_play = read_record(data, options), 0
+        if isinstance(played, gin.Sitting):
             played, in_play = played.game, len(played.hands)
-        if not isinstance(played, gin.HandState | gin.GameState):
-            held = f"a {data['kind']}" if data["game"] == "gin" else "Basic Rummy"
-            raise gin.RecordError(f"it holds {held}, not a hand or game of Gin Rummy.")
+        if not isinstance(played, Hand | Game):
+            raise gin.RecordError(f"it holds a {data['kind']}, not a hand or a game.")
     return played, in_play
 
 
-def _events(state: gin.HandState) -> list[gin.Event]:
-    """Take each action as its own mover saw it, so that no card is hidden."""
+def _named_hands(played: Hand | Game) -> list[_NamedHand]:
+    if isinstance(played, gin.GameState):
+        return [
+            _NamedHand([played.names[p] for p in hand.table.players], hand.state, hand.result)
+            for hand in played.hands
+        ]
+    if isinstance(played, rummy.GameState):
+        return [_NamedHand(played.names, hand.state, hand.result) for hand in played.hands]
+    names = [f"Seat {seat}" for seat in range(len(played.hands))]
+    if not played.is_over:
+        return [_NamedHand(names, played, None)]
+    result = gin.score(played) if isinstance(played, gin.HandState) else rummy.score(played)
+    return [_NamedHand(names, played, result)]
+
+
+def _events(state: Hand) -> Sequence[gin.Event | rummy.Event]:
+    """List each action as its own mover saw it, so that no card is hidden."""
+    if isinstance(state, rummy.HandState):
+        return state.events
     histories = gin.view(state, 0).history, gin.view(state, 1).history
     return [both[both[0].seat] for both in zip(*histories, strict=True)]
 
 
-def _retell(terminal: Terminal, hand: _Hand) -> None:
-    if hand.state is not None:
-        deal = next(records.replay(hand.state))
-        for seat, cards in enumerate(deal.hands):
-            shown = melds_text(terminal, gin.arrange(cards, deal.rules))
-            terminal.say(f"Dealt to {hand.names[seat]}: ", shown)
-        if deal.upcard:
-            terminal.say("Upcard: ", cards_text(terminal, [deal.upcard]))
-        moves = [event for event in _events(hand.state) if event.kind != "layoff"]
-        for seat, turn in itertools.groupby(moves, lambda event: event.seat):
-            terminal.say(f"{hand.names[seat]} ", turn_text(terminal, turn), ".", indent=2)
+def _dealt(state: Any) -> Sequence[gin.CardSet]:
+    deal: Hand = next(records.replay(state))
+    return deal.hands
+
+
+def _retell(terminal: Terminal, hand: _NamedHand) -> None:
+    if state := hand.state:
+        for seat, cards in enumerate(_dealt(state)):
+            if isinstance(state, gin.HandState):
+                shown = melds_text(terminal, gin.arrange(cards, state.rules))
+                terminal.say(f"Dealt to {hand.names[seat]}: ", shown)
+            else:  # The lines of Basic Rummy's result speak of seats.
+                name = hand.names[seat]
+                place = "" if name == f"Seat {seat}" else f" (seat {seat})"
+                terminal.say(f"Dealt to {name}{place}: ", cards_text(terminal, cards))
+        if state.upcard:
+            terminal.say("Upcard: ", cards_text(terminal, [state.upcard]))
+        for turn in turns(_events(state)):
+            terminal.say(f"{hand.names[turn[0].seat]} ", turn_text(terminal, turn), ".", indent=2)
     if hand.result is None:
         terminal.say("The hand is not over.")
     else:
         show_result(terminal, hand.result, hand.names)
 
 
-def _as_data(hand: _Hand) -> Data:
+def _as_data(hand: _NamedHand) -> Data:
     data: Data = {"names": hand.names, "dealt": None, "upcard": None, "moves": None}
     if state := hand.state:
-        data["dealt"] = [texts(cards) for cards in next(records.replay(state)).hands]
+        data["dealt"] = [texts(cards) for cards in _dealt(state)]
         data["upcard"] = state.upcard and str(state.upcard)
         data["moves"] = [
             {"seat": event.seat, "action": str(action), "card": event.card and str(event.card)}

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 import ginrummy as gin
 from ginrummy._base.text import listed
-from ginrummy._cli.choices import find_rules
+from ginrummy._cli.choices import find_rules, installed_rules
 from ginrummy._cli.display import cards_text, melds_text, show_result
 from ginrummy._cli.terminal import Terminal
 from ginrummy.records._kinds import to_dict
@@ -49,11 +49,13 @@ def score(terminal: Terminal, options: Namespace) -> None:
 
 def rules(terminal: Terminal, options: Namespace) -> None:
     """Explain a rule set, or list the presets."""
-    if options.rules is not None:
+    if names := options.rules + ([] if options.name is None else [options.name]):
+        chosen = find_rules(names)
         if options.json:
-            terminal.write_json(write_options(find_rules(options.rules)))
+            own = {} if type(chosen) is gin.RuleSet else {"rules_class": type(chosen).__name__}
+            terminal.write_json(own | write_options(chosen))
         else:
-            explain(terminal, find_rules(options.rules))
+            explain(terminal, chosen)
     elif options.json:
         terminal.write_json({name: write_options(preset) for name, preset in gin.PRESETS.items()})
     else:
@@ -62,6 +64,9 @@ def rules(terminal: Terminal, options: Namespace) -> None:
             changes = [f"{k}={v}" for k, v in write_options(preset).items() if v != usual[k]]
             terminal.say(name, style="bold")
             terminal.say(listed(changes or ["the defaults"], "and"), indent=2)
+        for name, paths in installed_rules().items():
+            terminal.say(name, style="bold")
+            terminal.say(f"installed, as {listed(paths, 'and')}", indent=2)
 
 
 def explain(terminal: Terminal, rules: gin.RuleSet) -> None:

@@ -1,9 +1,13 @@
 """The save file, which is replaced only while it holds what was last read or written."""
 
+from argparse import Namespace
 from typing import Any
 
 import ginrummy as gin
+from ginrummy._cli.choices import class_of, find_rules_or_class
+from ginrummy._cli.locks import locked
 from ginrummy.records import _files
+from ginrummy.records._kinds import from_dict
 from ginrummy.records._shapes import Data, at
 
 COWBOY_FORMAT = "ginrummy-cowboy"
@@ -30,14 +34,16 @@ class SaveFile:
         """Replace it, whole or not at all."""
         if self.path is None:
             return
-        if self._read() != self._content:
-            raise gin.RecordError(
-                f"{self.path} was changed by another program, and is left as it is. "
-                "Run the command again to resume from it."
-            )
         text = _files.format_json(data)
-        _files.write_atomic(self.path, text, private=True)
-        self._content = text.encode()
+        with locked(self.path):
+            if self._read() != self._content:
+                raise gin.RecordError(
+                    f"{self.path} was changed by another program, and is left as it is, without "
+                    "your last move. Run the command again to resume from it."
+                )
+            if text.encode() != self._content:
+                _files.write_atomic(self.path, text, private=True)
+            self._content = text.encode()
 
     def _read(self) -> bytes | None:
         if self.path is None or not self.path.exists():
@@ -45,6 +51,11 @@ class SaveFile:
         if not self.path.is_file():
             raise gin.RecordError(f"{self.path} is not a plain file. Name one to save in.")
         return _files.read_bytes(self.path)
+
+
+def read_record(data: object, options: Namespace, kind: type | None = None) -> Any:
+    """Read a record under the class of rules that ``--rules`` names."""
+    return from_dict(data, kind, rules_class=class_of(find_rules_or_class(options.rules)))
 
 
 def is_cowboy(data: object) -> bool:

@@ -1,6 +1,5 @@
 """The person's seat at one hand. All that it shows comes from that seat's view."""
 
-import itertools
 from collections.abc import Callable, Iterator, Sequence
 
 import attrs
@@ -11,7 +10,7 @@ from ginrummy import bots
 from ginrummy._base.seeds import derive
 from ginrummy._base.text import TASKS
 from ginrummy._cli import typed
-from ginrummy._cli.display import cards_text, show_view, turn_text
+from ginrummy._cli.display import cards_text, show_view, turn_text, turns
 from ginrummy._cli.reports import explain
 from ginrummy._cli.terminal import Terminal
 from ginrummy.arena._play import bot_move
@@ -68,14 +67,11 @@ class Seat:
                     self.terminal.say(why[:1].upper() + why[1:], style="yellow")
 
     def _show_last_turn(self, view: gin.PlayerView) -> None:
-        """Describe the last turn. A lay-off is left to the showdown."""
-        events = [event for event in view.history if event.kind != "layoff"]
-        turns = [list(turn) for _, turn in itertools.groupby(events, lambda event: event.seat)]
-        if not turns:
+        if played := turns(view.history):
+            name = self.names[played[-1][0].seat]
+            self.terminal.say(f"{name} ", turn_text(self.terminal, played[-1]), ".")
+        else:
             self.terminal.say(f"{self.names[1 - view.dealer]} to play first.")
-            return
-        name = self.names[turns[-1][0].seat]
-        self.terminal.say(f"{name} ", turn_text(self.terminal, turns[-1]), ".")
 
     def _prompt(self, view: gin.PlayerView) -> Text:
         """Say what can be typed now."""

@@ -17,6 +17,9 @@ class _Console(Console):
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError
 
+    def show_cursor(self, show: bool = True) -> bool:
+        return False  # A progress bar would hide it, and a signal would leave it hidden.
+
 
 class Terminal:
     """Prints text, and never takes any of it for markup or an escape code."""
@@ -29,7 +32,7 @@ class Terminal:
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
         colours = None if os.environ.get("NO_COLOR") else "auto"
-        self._out = _Console(color_system=colours)  # type: ignore[arg-type]
+        self._out = _Console(color_system=colours, file=sys.stdout)  # type: ignore[arg-type]
         self.errors = _Console(color_system=colours, stderr=True)  # type: ignore[arg-type]
         self.width = max(20, min(self._out.width, 100))
         encoding = self._out.encoding
