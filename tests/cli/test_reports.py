@@ -129,6 +129,9 @@ def test_a_duel_reports_what_the_arena_finds(run):
     result = arena.duel(bots.greedy_bot, bots.random_bot, games=4, seed=1)
     assert (report["hands"], report["win_rate"]) == (result.hands, result.win_rate)
     assert (report["names"], report["seed"]) == (["greedy", "random"], "1")
+    assert tuple(report["points_interval"]) == result.points_interval
+    one_pair = run("duel", "greedy", "greedy", "--games", 2, "--json").out
+    assert json.loads(one_pair)["points_interval"] is None
 
 
 @pytest.mark.parametrize(
@@ -139,7 +142,7 @@ def test_a_duel_reports_what_the_arena_finds(run):
         ("lacks", "", "no attribute 'bot'"),
         ("number", "bot = 7", "must be a callable"),
         ("raises", "def bot(view, rng): raise KeyError('a\\nb')", "raised KeyError"),
-        ("exits", "def bot(view, rng): raise SystemExit", "xit"),
+        ("exits", "def bot(view, rng): raise SystemExit", "raised SystemExit"),
         ("cheats", "def bot(view, rng): return 'big gin'", "can't declare big gin"),
     ],
 )

@@ -1,5 +1,6 @@
 """``ginrummy duel``."""
 
+import math
 from argparse import Namespace
 
 import attrs
@@ -28,13 +29,17 @@ def duel(terminal: Terminal, options: Namespace) -> None:
             max_hands=options.max_hands,
         )
     result = attrs.evolve(result, names=(bot_name(options.a), bot_name(options.b)))
+    low, high = result.points_interval
+    has_interval = math.isfinite(low)  # One pair of games gives none.
     if not options.json:
         terminal.write(str(result))
+        if has_interval:
+            terminal.write(f"Points a hand: 95% interval {low:+.1f} to {high:+.1f}.")
         if options.seed is None:
             terminal.write(f"To repeat it: --seed {result.seed}")
         return
     fields = "names games hands win_rate interval points_per_hand outcomes".split()
-    # As a JSON number, a long seed would be rounded by most readers.
-    terminal.write_json(
-        {name: getattr(result, name) for name in fields} | {"seed": str(result.seed)}
-    )
+    report = {name: getattr(result, name) for name in fields}
+    report["points_interval"] = (low, high) if has_interval else None
+    report["seed"] = str(result.seed)  # As a number, most readers would round a long one.
+    terminal.write_json(report)

@@ -10,7 +10,7 @@ from ginrummy._cli.choices import find_rules, installed_rules
 from ginrummy._cli.display import cards_text, melds_text, show_result
 from ginrummy._cli.terminal import Terminal
 from ginrummy.records._kinds import to_dict
-from ginrummy.records._rules import write_options
+from ginrummy.records._rule_files import rules_to_data
 from ginrummy.records._shapes import Data, at, texts
 
 _DISCARDS_SHOWN = 5
@@ -52,16 +52,15 @@ def rules(terminal: Terminal, options: Namespace) -> None:
     if names := options.rules + ([] if options.name is None else [options.name]):
         chosen = find_rules(names)
         if options.json:
-            own = {} if type(chosen) is gin.RuleSet else {"rules_class": type(chosen).__name__}
-            terminal.write_json(own | write_options(chosen))
+            terminal.write_json(rules_to_data(chosen))
         else:
             explain(terminal, chosen)
     elif options.json:
-        terminal.write_json({name: write_options(preset) for name, preset in gin.PRESETS.items()})
+        terminal.write_json({name: rules_to_data(preset) for name, preset in gin.PRESETS.items()})
     else:
-        usual = write_options(gin.STANDARD)
+        usual = rules_to_data(gin.STANDARD)
         for name, preset in gin.PRESETS.items():
-            changes = [f"{k}={v}" for k, v in write_options(preset).items() if v != usual[k]]
+            changes = [f"{k}={v}" for k, v in rules_to_data(preset).items() if v != usual[k]]
             terminal.say(name, style="bold")
             terminal.say(listed(changes or ["the defaults"], "and"), indent=2)
         for name, paths in installed_rules().items():
