@@ -38,6 +38,7 @@ def test_a_subclass_compares_hashes_pickles_and_replaces_as_itself():
 def test_based_on_starts_from_a_preset():
     expected = Club(oklahoma=True, spade_multiplier=2, target=150, gin_bonus=20, fee=9)
     assert Club.based_on(gin.OKLAHOMA, fee=9) == expected
+    assert RuleSet.based_on(Club(fee=9)) == RuleSet(gin_bonus=25)
     with pytest.raises(gin.InvalidRulesError, match="base must be a rule set, not 'oklahoma'"):
         Club.based_on("oklahoma")
 

@@ -117,6 +117,9 @@ class Options:
     def based_on(cls, base: "Options", /, **options: Any) -> Self:
         """Make rules of this class that start from a preset, or any other rule set.
 
+        ``RuleSet.based_on(house_rules)`` gives the built-in options that are in force, without
+        the subclass's methods and fields.
+
         Raises:
             InvalidRulesError: An option is unknown or wrong, or two clash.
 
@@ -198,6 +201,8 @@ class Options:
 
 def inherited_from(base: Options, cls: type) -> dict[str, Any]:
     """Return the settings of a rule set that are to be copied to rules of another class."""
+    if cls is base_of(type(base)):
+        return {name: in_force(base, name) for name in options_of(cls)}
     copied = settings(base)
     theirs, ours = taken_names.switched_off(type(base)), taken_names.switched_off(cls)
     for name in sorted(copied.keys() & (theirs.keys() ^ ours.keys())):
