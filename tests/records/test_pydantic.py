@@ -114,6 +114,12 @@ def test_bad_input_is_a_validation_error_with_our_message(kind, data, fault):
         raise error
 
 
+def test_an_error_in_a_union_is_placed_by_the_name_of_the_class():
+    with pytest.raises(pydantic.ValidationError) as caught:
+        pydantic.TypeAdapter(gin.Action).validate_python("fold")
+    assert caught.value.errors()[0]["loc"] == ("function-plain[Pass()]",)
+
+
 def test_a_view_under_a_subclass_takes_its_class_from_the_context():
     seen = gin.view(gin.deal(CLUB), 0)
     data = check_both_ways(gin.PlayerView, seen, context={"rules_class": Club})

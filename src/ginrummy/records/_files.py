@@ -82,10 +82,13 @@ def parse_json(data: str | bytes | bytearray) -> Any:
     except json.JSONDecodeError as error:
         if error.msg.startswith("Unterminated") or not text[error.pos :].strip():
             raise RecordError(f"it is cut off: the JSON stops at line {error.lineno}.") from None
+        if re.match(_START_OF_TOML, text):
+            raise RecordError(
+                "it is not JSON, but TOML, as a rule file is.", kind="rule_file"
+            ) from None
         raise RecordError(
             f"it is not JSON at line {error.lineno}, column {error.colno}, near "
             f"{brief(text[max(0, error.pos - 25) : error.pos + 15])}: {error.msg}.",
-            **({"kind": "rule_file"} if re.match(_START_OF_TOML, text) else {}),
         ) from None
 
 

@@ -1,6 +1,6 @@
 """The kinds of record, and the header that tells them apart."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, get_origin
 
 import ginrummy as gin
@@ -73,11 +73,10 @@ def read_record(
     if cls is not None and not any(cls is known for _, known in _WRITERS):
         raise checks.wrong("kind", f"one of the classes {_CLASSES}", cls)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise RecordError(
-            f'it is not a record, which is an object with "format": "{FORMAT}". '
-            "A rule file is read by load_rules().",
-            **({"kind": "rule_file"} if isinstance(data, dict) and "format" not in data else {}),
-        )
+        message = f'it is not a record, which is an object with "format": "{FORMAT}".'
+        if may_be_rules(data):
+            raise RecordError(f"{message} A rule file is read by load_rules().", kind="rule_file")
+        raise RecordError(message)
     check_version(data, VERSION)
     codec = _GAMES[checks.check_choice(data.get("game"), "game", list(_GAMES))]
     has_scores, rescore = data["version"] > 1, checks.check_bool(rescore, "rescore")
@@ -87,6 +86,11 @@ def read_record(
         raise RecordError(f"it holds a {_name(kind.cls)}, not the {_name(cls)} asked for.")
     with quietly():
         return kind.read({key: value for key, value in data.items() if key not in _HEADER})
+
+
+def may_be_rules(data: object) -> bool:
+    """Say whether some data is an object that has nothing of a record's header."""
+    return isinstance(data, Mapping) and bool(data) and data.keys().isdisjoint(_HEADER)
 
 
 def check_version(data: Data, newest: int) -> None:

@@ -1,7 +1,7 @@
 """What lets the library's values be fields of Pydantic's models. Only Pydantic's hooks load it."""
 
-import copy
 import functools
+import re
 from typing import Any, get_args
 
 import ginrummy as gin
@@ -45,9 +45,14 @@ _CARD_LISTS = (gin.CardSet, gin.Meld)
 
 def core_schema(cls: type) -> Any:
     """Tell Pydantic how to validate and serialize a class."""
+
+    def validate(data: object, info: object) -> Any:
+        return _validate(cls, data, info)
+
+    validate.__name__ = cls.__name__  # An error in a union has this name as its place.
     schemas = pydantic_core.core_schema
     return schemas.with_info_plain_validator_function(
-        functools.partial(_validate, cls),
+        validate,
         serialization=schemas.plain_serializer_function_ser_schema(
             functools.partial(_serialize, cls)
         ),
@@ -68,8 +73,20 @@ def json_schema(cls: type, schema: object, handler: Any) -> Data:
         found = _part(cls).schema
         if is_input and "pattern" in found:  # Cards and actions may have any spelling.
             found = {"type": "string"}
-    summary = (cls.__doc__ or "").split("\n")[0].split(". ")[0].rstrip(".") + "."
-    return {"title": cls.__name__, "description": summary} | copy.deepcopy(found)
+    summary = re.sub(r":\w+:|`| <\w+>", "", (cls.__doc__ or "").split("\n")[0])  # Less its markup.
+    return {"title": cls.__name__, "description": summary} | dict(_for_openapi(found))
+
+
+def _for_openapi(schema: Any) -> Any:
+    """Copy a schema, with ``anyOf`` for each list of types, which older FastAPI refuses."""
+    if isinstance(schema, list):
+        return [_for_openapi(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    copy = {key: _for_openapi(value) for key, value in schema.items()}
+    if isinstance(copy.get("type"), list):
+        copy["anyOf"] = [{"type": name} for name in copy.pop("type")]
+    return copy
 
 
 def _validate(cls: type, data: Any, info: Any) -> Any:

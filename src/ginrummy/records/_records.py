@@ -10,7 +10,7 @@ from ginrummy._base import checks
 from ginrummy._base.text import brief, printable
 from ginrummy._base.warn import quietly
 from ginrummy.records import _files
-from ginrummy.records._kinds import read_record, write_record
+from ginrummy.records._kinds import may_be_rules, read_record, write_record
 from ginrummy.records._rule_files import parse_rules, rules_to_data
 from ginrummy.records._rules import as_rules_class
 from ginrummy.records._saving import write_atomic
@@ -71,9 +71,8 @@ def from_dict(
     """
     with at("can't load the record"):
         text = _as_json(data)
-        has_options = isinstance(data, Mapping) and data and not data.keys() & {"format", "kind"}
         wants_rules = isinstance(kind, type) and issubclass(kind, _RULE_SETS)
-        if not wants_rules and not (kind is None and has_options):
+        if not wants_rules and not (kind is None and may_be_rules(data)):
             return read_record(_files.parse_json(text), kind, rules_class, rescore)
     with at("can't load rules"), quietly():
         return parse_rules(text.encode(), _class_of_rules(data, kind, rules_class), is_json=True)
