@@ -22,7 +22,8 @@ REBUILT_BY_REPR = [
 ]  # fmt: skip
 VALUES = [
     *REBUILT_BY_REPR, STATE, VIEW, VIEW.history[0], VIEW.result, GAME, *GAME.hands, *GAME.sheets,
-    *GAME.tables, SETTLEMENT, *SETTLEMENT.payments, *GAME.pad, gin.Sitting(GAME),
+    *GAME.tables, SETTLEMENT, *SETTLEMENT.payments, *GAME.pad, gin.sit_down(GAME),
+    gin.game_view(gin.sit_down(GAME), 0), gin.public_view(STATE), gin.RoundScore(0, 1, (0, 0)),
 ]  # fmt: skip
 
 

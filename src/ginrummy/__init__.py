@@ -19,14 +19,16 @@ from ginrummy._base.errors import (
 from ginrummy._cards.card import Card, CardLike, CardsLike, parse_cards
 from ginrummy._cards.cardset import DECK, CardSet
 from ginrummy._game.play import add_hand, deal_next, end_game, new_game
-from ginrummy._game.seating import Table
-from ginrummy._game.settlement import Payment, Settlement, settle
+from ginrummy._game.scorekeeping import add_tally, amend
+from ginrummy._game.settlement import Settlement, settle
 from ginrummy._game.sheet import Sheet
-from ginrummy._game.sitting import Sitting
+from ginrummy._game.sitting import Sitting, play, resign, sit_down
 from ginrummy._game.state import AddedHand, GameState, PadRow
+from ginrummy._game.views import GameView, game_view
 from ginrummy._hand.actions import Action, BigGin, Discard, Draw, Knock, Layoff, Pass
 from ginrummy._hand.dealing import arrange_deal, deal
 from ginrummy._hand.events import Event
+from ginrummy._hand.layoff_options import layoff_options
 from ginrummy._hand.legality import legal_actions
 from ginrummy._hand.moves import (
     apply,
@@ -41,11 +43,14 @@ from ginrummy._hand.moves import (
 )
 from ginrummy._hand.notation import parse_action
 from ginrummy._hand.proving import check_view
+from ginrummy._hand.public import PublicView, public_view
 from ginrummy._hand.sampling import sample_state
 from ginrummy._hand.state import HandState, Phase
 from ginrummy._hand.views import PlayerView
 from ginrummy._melds.meld import Arrangement, Meld, MeldsLike
 from ginrummy._rules.presets import (
+    CHOUETTE,
+    CUTTHROAT,
     EAAI,
     HOLLYWOOD,
     MODERN,
@@ -60,10 +65,13 @@ from ginrummy._rules.result import HandResult, Line, Outcome
 from ginrummy._rules.ruleset import RuleSet
 from ginrummy._rules.scoring import showdown, tally
 from ginrummy._rules.solving import arrange, arrangements, best_discards, deadwood
+from ginrummy._rules.values import Payment, RoundScore, Table
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "CHOUETTE",
+    "CUTTHROAT",
     "DECK",
     "EAAI",
     "HOLLYWOOD",
@@ -86,6 +94,7 @@ __all__ = [
     "Draw",
     "Event",
     "GameState",
+    "GameView",
     "GinRummyError",
     "HandResult",
     "HandState",
@@ -103,13 +112,17 @@ __all__ = [
     "Payment",
     "Phase",
     "PlayerView",
+    "PublicView",
     "RecordError",
+    "RoundScore",
     "RuleSet",
     "Settlement",
     "Sheet",
     "Sitting",
     "Table",
     "add_hand",
+    "add_tally",
+    "amend",
     "apply",
     "arrange",
     "arrange_deal",
@@ -123,17 +136,23 @@ __all__ = [
     "discard",
     "draw",
     "end_game",
+    "game_view",
     "knock",
     "layoff",
+    "layoff_options",
     "legal_actions",
     "new_game",
     "parse_action",
     "parse_cards",
     "pass_turn",
+    "play",
+    "public_view",
+    "resign",
     "sample_state",
     "score",
     "settle",
     "showdown",
+    "sit_down",
     "tally",
     "view",
 ]

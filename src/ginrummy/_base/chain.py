@@ -4,16 +4,16 @@ A *link* is ``None``, or a pair of the newest item and the link before it. Pytho
 hashes and pickles nested tuples by recursion, so a link must be unwound for those.
 """
 
-from collections.abc import Iterable
-from typing import Generic, TypeAlias, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import attrs
 
 T = TypeVar("T")
-Link: TypeAlias = "tuple[T, Link[T]] | None"
+Link: TypeAlias = tuple[T, Any] | None
 
 
-def unwind(link: "Link[T]", last: int | None = None) -> tuple[T, ...]:
+def unwind(link: Link[T], last: int | None = None) -> tuple[T, ...]:
     """List the items, or only the last few, oldest first."""
     items: list[T] = []
     while link is not None and len(items) != last:
@@ -23,7 +23,7 @@ def unwind(link: "Link[T]", last: int | None = None) -> tuple[T, ...]:
     return tuple(items)
 
 
-def wind(items: Iterable[T]) -> "Link[T]":
+def wind(items: Iterable[T]) -> Link[T]:
     """Link the items, oldest first."""
     link: Link[T] = None
     for item in items:
@@ -35,7 +35,7 @@ def wind(items: Iterable[T]) -> "Link[T]":
 class Chain(Generic[T]):
     """A link that is safe as a field: it compares, hashes and pickles at any length."""
 
-    link: "Link[T]" = None
+    link: Link[T] = None
 
     @classmethod
     def of(cls, items: Iterable[T]) -> "Chain[T]":
@@ -46,6 +46,13 @@ class Chain(Generic[T]):
 
     def items(self) -> tuple[T, ...]:
         return unwind(self.link)
+
+    def without_last(self, count: int) -> "Chain[T]":
+        items = self.items()
+        return Chain.of(items[: len(items) - count])
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self.items())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Chain) and self.items() == other.items()

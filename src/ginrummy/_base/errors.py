@@ -19,6 +19,7 @@ Reason = Literal[
     "not_all_melded",
     "does_not_fit",
     "no_layoff_on_gin",
+    "no_layoffs",
     "vetoed",
     "hand_not_over",
     "wrong_deal",

@@ -5,7 +5,16 @@ only when Jupyter or Pydantic asks.
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+# The rules' methods take a view or a game, which are of later layers. With this name they can say
+# so in annotations that resolve, and check their arguments.
+if TYPE_CHECKING:
+    import ginrummy as gin
+else:
+    gin = import_module("ginrummy")
+
+__all__ = ["ForPydantic", "gin", "picture"]
 
 
 def picture(name: str, value: object) -> str:

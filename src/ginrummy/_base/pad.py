@@ -1,14 +1,10 @@
 """The layout of the score pad, shared by its text, its picture and the command."""
 
-from typing import TYPE_CHECKING
-
+from ginrummy._base.outer import gin
 from ginrummy._base.text import columns
 
-if TYPE_CHECKING:
-    from ginrummy._game.state import GameState
 
-
-def pad_cells(game: "GameState") -> list[list[str]]:
+def pad_cells(game: "gin.GameState") -> list[list[str]]:
     """List a heading, a row for each hand, and the standing.
 
     A row has the hand's number, winner, outcome and points, and then a cell for each side
@@ -30,7 +26,7 @@ def pad_cells(game: "GameState") -> list[list[str]]:
     return rows
 
 
-def pad_text(game: "GameState") -> str:
+def pad_text(game: "gin.GameState") -> str:
     """Lay the pad out in columns."""
     rows = pad_cells(game)
     return columns(rows, "<<<".ljust(len(rows[0]), ">"))

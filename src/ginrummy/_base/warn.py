@@ -9,9 +9,14 @@ from collections.abc import Iterator
 _QUIET = contextvars.ContextVar("quiet", default=False)
 
 
+def is_quiet() -> bool:
+    """Say whether this is inside `quietly`."""
+    return _QUIET.get()
+
+
 def warn(message: str) -> None:
     """Give a `UserWarning`, unless this is inside `quietly`."""
-    if _QUIET.get():
+    if is_quiet():
         return
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__name__", "").split(".")[0] in ("ginrummy", "attr"):

@@ -1,25 +1,26 @@
 """Starts a game, deals its hands and adds them up."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import attrs
 
 from ginrummy._base import checks
-from ginrummy._base.chain import Chain
 from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.seeds import as_seed
 from ginrummy._base.text import brief, listed
+from ginrummy._base.warn import is_quiet, quietly, warn
 from ginrummy._cards.decks import cut_for_deal
-from ginrummy._game.seating import Table, seat_players, side_count
-from ginrummy._game.sheet import Entry, blank_sheets, enter
-from ginrummy._game.state import AddedHand, GameState, deal_at
+from ginrummy._game.sheet import Sheet, blank_sheets, enter
+from ginrummy._game.state import AddedHand, GameState, deal_at, pad_row
 from ginrummy._hand.moves import score
 from ginrummy._hand.state import HandState
 from ginrummy._rules import hooks
 from ginrummy._rules.presets import STANDARD
 from ginrummy._rules.result import HandResult
 from ginrummy._rules.ruleset import RuleSet, as_rules
-from ginrummy._rules.scoring import extra_boxes
+from ginrummy._rules.scoring import could_have_scored, extra_boxes
+from ginrummy._rules.values import Table
 
 
 def new_game(
@@ -54,15 +55,18 @@ def new_game(
     if dealer is None:
         dealer = cut_for_deal(seed, players)
     dealer = checks.check_int(dealer, "dealer", 0, players - 1)
-    return GameState(
+    sides = hooks.group_players(rules)
+    game = GameState(
         rules=rules,
         names=checks.as_names(names, players),
+        sides=sides,
         dealer=dealer,
-        sheets=blank_sheets(rules, _starting_scores(scores, rules)),
-        tables=seat_players(rules, dealer, 0),
+        sheets=blank_sheets(rules, _starting_scores(scores, rules, len(sides))),
+        tables=(),
         seed=seed,
         first_dealer=dealer,
     )
+    return attrs.evolve(game, tables=hooks.tables_for(rules, game))
 
 
 def deal_next(game: GameState, table: int | None = None) -> HandState:
@@ -78,7 +82,7 @@ def deal_next(game: GameState, table: int | None = None) -> HandState:
         >>> gin.deal_next(game).turn
         1
     """
-    _check_open(game, "deal")
+    check_open(game, "deal")
     return deal_at(game, _waiting(game, table)[0])
 
 
@@ -89,8 +93,9 @@ def add_hand(game: GameState, hand: HandState | HandResult, table: int | None = 
         game: The game.
         hand: A finished hand from :func:`deal_next`, which finds its own table. Or a result,
             from :func:`tally`, from :func:`showdown` or written out, whose winner is a seat
-            and whose points are final.
-        table: A :attr:`Table.number`. A result needs one while two tables wait.
+            and whose points are final. If the game's rules would surely have scored a tally or
+            a showdown otherwise, there is a warning: :func:`add_tally` avoids that mistake.
+        table: A :attr:`Table.number`. A result needs one while several tables wait.
 
     Raises:
         IllegalActionError: The game is over, the table is wrong or missing, or the hand is
@@ -105,24 +110,36 @@ def add_hand(game: GameState, hand: HandState | HandResult, table: int | None = 
         2      Bob     gin          45        45
         Score                            18   45
     """
-    _check_open(game, "add a hand")
+    check_open(game, "add a hand")
     if isinstance(hand, HandState):
         dealt_at = game.table_of(hand)
         if dealt_at not in _waiting(game, table):
             raise IllegalActionError(
-                f"that hand was dealt at table {dealt_at.number}, not {table}.", "wrong_table"
+                f"that hand was dealt at table {dealt_at.number}, not {table}.",
+                "wrong_table",
+                table=table,
+                tables=[dealt_at.number],
             )
         return _add(game, dealt_at, score(hand), hand)
     if not isinstance(hand, HandResult):
         raise checks.wrong("hand", "a finished HandState or a HandResult", hand)
     tables = _waiting(game, table)
     if len(tables) > 1:
+        numbers = [table.number for table in tables]
         raise IllegalActionError(
-            "two tables wait for a hand. Say whose result this is: table=0 or table=1.",
+            f"{len(tables)} tables wait for a hand. Say whose result this is: "
+            f"{listed(f'table={number}' for number in numbers)}.",
             "wrong_table",
+            tables=numbers,
+        )
+    if not is_quiet() and not could_have_scored(game.rules, hand):
+        warn(
+            f"this game's rules would not give that hand {hand.points} points. They were "
+            "added as given. Use add_tally(), or give tally() or showdown() the game's rules."
         )
     if hand.extra_boxes is None:
-        hand = attrs.evolve(hand, extra_boxes=extra_boxes(game.rules, hand.outcome))
+        with quietly():
+            hand = attrs.evolve(hand, extra_boxes=extra_boxes(game.rules, hand.outcome))
     return _add(game, tables[0], hand, None)
 
 
@@ -143,20 +160,27 @@ def end_game(game: GameState, *, winner: int | None = None) -> GameState:
         >>> gin.settle(gin.end_game(game, winner=1)).totals
         (38, 100)
     """
-    _check_open(game, "end it")
+    check_open(game, "end it")
     if winner is not None:
-        winner = checks.check_int(winner, "winner", 0, side_count(game.rules) - 1)
+        winner = checks.check_int(winner, "winner", 0, len(game.sides) - 1)
     sheets = tuple(
         sheet if sheet.is_over else attrs.evolve(sheet, is_over=True, winner=winner)
         for sheet in game.sheets
     )
-    if len(game.tables) < len(seat_players(game.rules, game.dealer, game.round)):
-        game = attrs.evolve(game, hands=Chain.of(game.hands[:-1]))
-    return attrs.evolve(game, sheets=sheets, tables=(), ended_early=True, named_winner=winner)
+    dropped = len(game._this_round)
+    return attrs.evolve(
+        game,
+        sheets=sheets,
+        tables=(),
+        ended_early=True,
+        named_winner=winner,
+        this_round=(),
+        hands=game._hands.without_last(dropped),
+        pad=game._pad.without_last(dropped),
+    )
 
 
-def _starting_scores(scores: object, rules: RuleSet) -> tuple[int, ...]:
-    sides = side_count(rules)
+def _starting_scores(scores: object, rules: RuleSet, sides: int) -> tuple[int, ...]:
     given = (0,) * sides if scores is None else checks.check_sequence(scores, "scores", sides)
     found = tuple(checks.check_int(n, "a starting score", 0, rules.target - 1) for n in given)
     if rules.hollywood and any(found):
@@ -164,7 +188,8 @@ def _starting_scores(scores: object, rules: RuleSet) -> tuple[int, ...]:
     return found
 
 
-def _check_open(game: GameState, doing: str) -> None:
+def check_open(game: GameState, doing: str) -> None:
+    """Refuse a game that is over."""
     if checks.check_type(game, GameState, "game").is_over:
         raise IllegalActionError(f"can't {doing}: the game is over. Settle it.", "game_over")
 
@@ -179,47 +204,41 @@ def _waiting(game: GameState, number: int | None) -> tuple[Table, ...]:
     raise IllegalActionError(
         f"table {number} does not wait for a hand. Use {listed(t.number for t in game.tables)}.",
         "wrong_table",
+        table=number,
+        tables=[table.number for table in game.tables],
     )
 
 
 def _add(game: GameState, table: Table, result: HandResult, state: HandState | None) -> GameState:
+    """Add a hand. The last hand of a round has the round scored, and the next one seated."""
     rules = game.rules
-    added = AddedHand(
-        table, result, state, tuple(sheet.scores for sheet in game.sheets), game.round
-    )
-    if others := tuple(other for other in game.tables if other != table):
-        return attrs.evolve(game, tables=others, hands=game._hands.then(added))
+    added = AddedHand(table, result, state, _scores_on(game.sheets), game.round)
+    if waiting := tuple(other for other in game.tables if other != table):
+        return _with_hand(game, added, tables=waiting, this_round=(*game._this_round, added))
 
-    earlier = game._hands.link
-    before = (earlier[0],) if rules.players == 4 and earlier else ()
-    entry = _entry(rules, (*before, added))
-    sheets = enter(game.sheets, entry, rules.target)
-    added = attrs.evolve(added, scores=tuple(sheet.scores for sheet in sheets))
-    game = attrs.evolve(
+    score = hooks.score_round(rules, (*game._this_round, added), len(game.sides))
+    sheets = enter(rules, game.sheets, score)
+    added = attrs.evolve(added, scores=_scores_on(sheets))
+    game = _with_hand(
         game,
-        last_round=(*before, added),
+        added,
         sheets=sheets,
         tables=(),
-        last_winner=entry.winner,
         round=game.round + 1,
-        hands=game._hands.then(added),
+        last_winner=score.winner,
+        last_round=(*game._this_round, added),
+        this_round=(),
     )
     if game.is_over:
         return game
-    dealer = hooks.dealer_after(rules, game)
-    return attrs.evolve(game, dealer=dealer, tables=seat_players(rules, dealer, game.round))
+    game = attrs.evolve(game, dealer=hooks.dealer_after(rules, game))
+    return attrs.evolve(game, tables=hooks.tables_for(rules, game))
 
 
-def _entry(rules: RuleSet, hands: Sequence[AddedHand]) -> Entry:
-    """Net the hands of a round: a side that won them all scores the sum, else the difference."""
-    sides = side_count(rules)
-    points, boxes = [0] * sides, [0] * sides
-    winners = [None if hand.winner is None else hand.winner % sides for hand in hands]
-    for side, hand in zip(winners, hands, strict=True):
-        if side is not None:
-            points[side] += hand.result.points
-            boxes[side] += hand.result.extra_boxes or 0
-    if len(set(winners)) == 1:
-        return Entry(winners[0], sum(points), tuple(boxes))
-    lead = points[0] - points[1]
-    return Entry(points.index(max(points)) if lead else None, abs(lead), tuple(boxes))
+def _with_hand(game: GameState, hand: AddedHand, **changes: Any) -> GameState:
+    hands, pad = game._hands.then(hand), game._pad.then(pad_row(hand))
+    return attrs.evolve(game, hands=hands, pad=pad, **changes)
+
+
+def _scores_on(sheets: Sequence[Sheet]) -> tuple[tuple[int, ...], ...]:
+    return tuple(sheet.scores for sheet in sheets)

@@ -1,6 +1,6 @@
 """What a finished game comes to."""
 
-import itertools
+from collections.abc import Iterator
 
 import attrs
 
@@ -8,47 +8,42 @@ from ginrummy._base.checks import check_type
 from ginrummy._base.errors import IllegalActionError
 from ginrummy._base.outer import ForPydantic
 from ginrummy._base.text import columns, printable
+from ginrummy._game.sheet import Sheet
 from ginrummy._game.state import GameState
 from ginrummy._rules import hooks
+from ginrummy._rules.options import in_force
 from ginrummy._rules.result import Line, sum_rows, total
-
-
-@attrs.frozen
-class Payment(ForPydantic):
-    """What one side owes another."""
-
-    payer: int
-    """The side with the lower total."""
-    payee: int
-    """The side with the higher total."""
-    points: int
-    """The difference."""
+from ginrummy._rules.seatings import Sides
+from ginrummy._rules.settling import differences
+from ginrummy._rules.values import Payment
 
 
 @attrs.frozen
 class Settlement(ForPydantic):
-    """The totals of a finished game, and who pays whom. :func:`settle` makes one."""
+    """The totals of a finished game, and who pays whom. :func:`settle` makes one.
+
+    Attributes:
+        names: By side.
+        winner: The side that won, though it may have to pay. ``None`` if the game was ended with
+            none.
+        lines: By side, the terms of its total.
+        payments: Which side pays which. Usually there is one for each pair whose totals differ.
+        balances: By player, what they collect, or pay if it is negative. They add up to 0. It is
+            ``None`` in a settlement read from record format 1, and plays no part in equality.
+    """
 
     names: tuple[str, ...]
-    """By side."""
     winner: int | None
-    """The side that won, though it may have to pay. ``None`` if the game was ended with none."""
     lines: tuple[tuple[Line, ...], ...]
-    """By side, the terms of its total."""
+    payments: tuple[Payment, ...] = attrs.Factory(
+        lambda self: tuple(differences(self.totals, {})), takes_self=True
+    )
+    balances: tuple[int, ...] | None = attrs.field(default=None, eq=False)
 
     @property
     def totals(self) -> tuple[int, ...]:
         """By side, the hand points with every bonus."""
         return tuple(map(total, self.lines))
-
-    @property
-    def payments(self) -> tuple[Payment, ...]:
-        """One for each pair of sides whose totals differ."""
-        return tuple(
-            Payment(payer, payee, high - low)
-            for (payer, low), (payee, high) in itertools.permutations(enumerate(self.totals), 2)
-            if low < high
-        )
 
     def __str__(self) -> str:
         names = [printable(name) for name in self.names]
@@ -83,19 +78,46 @@ def settle(game: GameState) -> Settlement:
             "can't settle a game that is not over. Play on, or stop it with end_game().",
             "game_not_over",
         )
-    lines = tuple(_lines(game, side) for side in range(len(game.scores)))
-    winner = game._named_winner if game.ended_early else game.last_winner
-    if game.rules.hollywood and not game.ended_early:
-        winner = max((0, 1), key=lambda side: (total(lines[side]), side == game.last_winner))
-    return Settlement(game.side_names, winner, lines)
+    lines = tuple(tuple(_lines(game, side)) for side in range(len(game.sides)))
+    totals = tuple(map(total, lines))
+    payments = hooks.payments_for(game.rules, game, totals)
+    balances = _balances(game.sides, payments)
+    return Settlement(game.side_names, _winner(game, totals), lines, payments, balances)
 
 
-def _lines(game: GameState, side: int) -> tuple[Line, ...]:
-    return tuple(
-        Line(f"game {number}: {line.label}", line.points) if game.rules.hollywood else line
-        for number, sheet in enumerate(game.sheets, 1)
-        for line in (
-            Line("hand points", sheet.scores[side]),
-            *hooks.end_bonuses(game.rules, sheet, side),
-        )
-    )
+def _winner(game: GameState, totals: tuple[int, ...]) -> int | None:
+    if game.ended_early:
+        return game._named_winner
+    closed_last = max(game.sheets, key=lambda sheet: (sheet.rounds, sheet.number))
+    if game.rules.hollywood and totals[0] != totals[1]:
+        return totals.index(max(totals))
+    return closed_last.winner
+
+
+def _lines(game: GameState, side: int) -> Iterator[Line]:
+    for sheet in game.sheets:
+        prefix = f"game {sheet.number + 1}: " if game.rules.hollywood else ""
+        for line in _sheet_lines(game, sheet, side):
+            yield Line(prefix + line.label, line.points, code=line.code)
+
+
+def _sheet_lines(game: GameState, sheet: Sheet, side: int) -> list[Line]:
+    lines = [Line("hand points", sheet.scores[side], code="hand_points")]
+    lines += hooks.end_bonuses(game.rules, sheet, side)
+    times = in_force(game.rules, "last_game_multiplier")
+    if sheet.number == 2 and (more := total(lines) * (times - 1)):
+        lines.append(Line(f"last game, x{times}", more, code="last_game_multiplier"))
+    return lines
+
+
+def _balances(sides: Sides, payments: tuple[Payment, ...]) -> tuple[int, ...]:
+    """Partners each pay or collect in full, so a smaller side shares out the larger one's sum."""
+    balances = [0] * sum(map(len, sides))
+    for payment in payments:
+        payers, payees = sides[payment.payer], sides[payment.payee]
+        in_all = payment.points * max(len(payers), len(payees))
+        for players, sign in (payers, -1), (payees, 1):
+            share, left_over = divmod(in_all, len(players))
+            for place, player in enumerate(players):
+                balances[player] += sign * (share + (place < left_over))
+    return tuple(balances)

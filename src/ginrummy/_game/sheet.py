@@ -1,79 +1,81 @@
 """A score sheet, and how a round is entered on it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import attrs
 
+from ginrummy._rules import hooks
+from ginrummy._rules.options import in_force
 from ginrummy._rules.ruleset import RuleSet
+from ginrummy._rules.values import RoundScore
 
 
 @attrs.frozen
 class Sheet:
-    """The standing of one game, as :meth:`RuleSet.end_bonuses` reads it. Hollywood has three."""
+    """The standing of one game, as the rules read it. Hollywood has three.
+
+    With one table, a round is one hand.
+
+    Attributes:
+        scores: Hand points by side, starting scores included.
+        starting_scores: By side, what it began with.
+        wins: By side, the rounds entered for it.
+        boxes: By side, one for each win, and the extra boxes.
+        rounds: How many rounds were finished while it was open.
+        is_over: Whether it has closed.
+        winner: The side for which it closed, or that was named when the game was ended early.
+        is_shutout: Whether it closed while no side but its winner had a point.
+        number: Which sheet it is, from 0.
+        rounds_won: By side, how many of its rounds that side won. Hollywood does not enter them
+            all.
+    """
 
     scores: tuple[int, ...]
-    """Hand points by side, starting scores included."""
     starting_scores: tuple[int, ...]
-    """By side, what it began with."""
     wins: tuple[int, ...]
-    """By side, the hands (for four players, the rounds) entered for it."""
     boxes: tuple[int, ...]
-    """By side, one for each win, and the extra boxes."""
     rounds: int = 0
-    """How many hands (for four players, rounds) were finished while it was open."""
     is_over: bool = False
-    """Whether it has closed."""
     winner: int | None = None
-    """The side that reached the target, or that was named when the game was ended early."""
     is_shutout: bool = False
-    """Whether the winner reached the target while no other side had a point."""
-
-
-class Entry(NamedTuple):
-    """What a hand, or a round of two, comes to."""
-
-    winner: int | None
-    points: int
-    extra_boxes: tuple[int, ...]
-    """By side."""
+    number: int = 0
+    rounds_won: tuple[int, ...] = attrs.Factory(lambda sheet: sheet.wins, takes_self=True)
 
 
 def blank_sheets(rules: RuleSet, scores: tuple[int, ...]) -> tuple[Sheet, ...]:
-    """Rule the sheets for a new game."""
-    zeros = (0,) * len(scores)
-    return (Sheet(scores, scores, zeros, zeros),) * (3 if rules.hollywood else 1)
+    """Return blank score sheets for a new game."""
+    zeros, count = (0,) * len(scores), 3 if rules.hollywood else 1
+    return tuple(Sheet(scores, scores, zeros, zeros, number=number) for number in range(count))
 
 
-def enter(sheets: Sequence[Sheet], entry: Entry, target: int) -> tuple[Sheet, ...]:
+def enter(rules: RuleSet, sheets: Sequence[Sheet], score: RoundScore) -> tuple[Sheet, ...]:
     """Enter a win in each open sheet where the side has one, and the first where it has none."""
-    entered, started_one = [], False
+    won = [side == score.winner for side in range(len(score.extra_boxes))]
+    box = rules.box_bonus if in_force(rules, "boxes_toward_target") else 0
+    entered, has_started_one = [], False
     for sheet in sheets:
-        is_new = entry.winner is not None and not sheet.wins[entry.winner]
-        if sheet.is_over:
-            entered.append(sheet)
-        elif is_new and started_one:
-            entered.append(attrs.evolve(sheet, rounds=sheet.rounds + 1))
-        else:
-            entered.append(_add(sheet, entry, target))
-            started_one |= is_new
+        if not sheet.is_over:
+            is_first_win = score.winner is not None and not sheet.wins[score.winner]
+            if not (is_first_win and has_started_one):
+                sheet = attrs.evolve(
+                    sheet,
+                    scores=_plus(sheet.scores, [(score.points + box) * one for one in won]),
+                    wins=_plus(sheet.wins, won),
+                    boxes=_plus(sheet.boxes, won, score.extra_boxes),
+                )
+            has_started_one |= is_first_win
+            rounds, rounds_won = sheet.rounds + 1, _plus(sheet.rounds_won, won)
+            sheet = _close_if_won(rules, attrs.evolve(sheet, rounds=rounds, rounds_won=rounds_won))
+        entered.append(sheet)
     return tuple(entered)
 
 
-def _add(sheet: Sheet, entry: Entry, target: int) -> Sheet:
-    won = [side == entry.winner for side in range(len(sheet.scores))]
-    scores = _plus(sheet.scores, [entry.points * flag for flag in won])
-    is_over = max(scores) >= target
-    return Sheet(
-        scores=scores,
-        starting_scores=sheet.starting_scores,
-        wins=_plus(sheet.wins, won),
-        boxes=_plus(sheet.boxes, won, entry.extra_boxes),
-        rounds=sheet.rounds + 1,
-        is_over=is_over,
-        winner=entry.winner if is_over else None,
-        is_shutout=is_over and sum(scores) == max(scores),
-    )
+def _close_if_won(rules: RuleSet, sheet: Sheet) -> Sheet:
+    winner = hooks.sheet_winner(rules, sheet)
+    if winner is None:
+        return sheet
+    is_shutout = sum(sheet.scores) == sheet.scores[winner]
+    return attrs.evolve(sheet, is_over=True, winner=winner, is_shutout=is_shutout)
 
 
 def _plus(*rows: Sequence[int]) -> tuple[int, ...]:

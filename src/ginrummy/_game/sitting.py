@@ -1,13 +1,20 @@
-"""A game together with its hands in play."""
+"""A game together with its hands in play, and the functions that play it by player."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Generic
 
 import attrs
 
 from ginrummy._base import checks
+from ginrummy._base.errors import IllegalActionError
+from ginrummy._base.quick import maker
+from ginrummy._base.text import listed
+from ginrummy._game.play import add_hand, check_open, deal_next, end_game
 from ginrummy._game.state import GameState
+from ginrummy._hand.actions import Action
+from ginrummy._hand.moves import apply
 from ginrummy._hand.state import HandState
+from ginrummy._rules.seatings import side_of
 
 if TYPE_CHECKING:  # A bare `Sitting` is one of Gin, but Python 3.11 has no defaults to say so.
     from typing_extensions import TypeVar
@@ -24,7 +31,12 @@ else:
 class Sitting(Generic[G, H]):
     """A game with its hands in play: all that a server must save to carry on after a restart.
 
-    The game may be of Gin or of Basic Rummy.
+    :func:`sit_down` makes one, and :func:`play` makes each next one. It can also hold a game of
+    Basic Rummy, to be saved, but those functions are for Gin.
+
+    Attributes:
+        game: The game, with the hands that have been added to it.
+        hands: The hands that are dealt and not yet added, in the order given. They may be over.
 
     Raises:
         GinRummyError: A hand is not a deal for which the game waits, or two are from one table.
@@ -37,13 +49,118 @@ class Sitting(Generic[G, H]):
     """
 
     game: G
-    """The game, with the hands that have been added to it."""
     hands: tuple[H, ...]
-    """The hands that are dealt and not yet added, in the order given. They may be over."""
+    _players: tuple[tuple[int, ...], ...] = attrs.field(init=False, eq=False, repr=False)
 
     def __init__(self, game: G, hands: Sequence[H] = ()) -> None:
         hands = checks.check_sequence(hands, "hands")
         if isinstance(game, type) or not hasattr(game, "check_hands"):
             raise checks.wrong("game", "a GameState", game)
-        game.check_hands(hands)
         self.__attrs_init__(game, hands)
+        object.__setattr__(self, "_players", game.check_hands(hands))
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """The players who may move: one for each hand in play."""
+        hands: tuple[Any, ...] = self.hands
+        seated = zip(self._players, hands, strict=True)
+        return tuple([players[hand.turn] for players, hand in seated if not hand.is_over])
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game is over, and can be settled."""
+        game: Any = self.game
+        return bool(game.is_over)
+
+
+_sitting: Callable[..., Sitting] = maker(Sitting)
+"""Make a sitting from a game, hands and their players, which are known to agree."""
+
+
+def _seated(game: GameState, in_play: dict[tuple[int, ...], HandState]) -> Sitting:
+    """Make a sitting from the hands in play, by their players, and deal where a table has none."""
+    hands = [in_play.get(table.players) or deal_next(game, table.number) for table in game.tables]
+    return _sitting(game, tuple(hands), tuple(table.players for table in game.tables))
+
+
+def sit_down(game: GameState | Sitting) -> Sitting:
+    """Deal at every table that waits, so that the game can be played with :func:`play`.
+
+    Given a :class:`Sitting`, it first adds the hands that are over, and keeps the others.
+
+    Examples:
+        >>> sitting = gin.sit_down(gin.new_game(gin.PARTNERSHIP, dealer=0))
+        >>> sitting.to_move
+        (1, 3)
+    """
+    if isinstance(game, GameState):
+        return _seated(game, {})
+    if not isinstance(game, Sitting) or not isinstance(game.game, GameState):
+        raise checks.wrong("game", "a GameState of Gin, or a Sitting that has one", game)
+    sitting, game, in_play = game, game.game, {}
+    for players, hand in zip(sitting._players, sitting.hands, strict=True):
+        if hand.is_over:
+            game = add_hand(game, hand)
+        else:
+            in_play[players] = hand
+    return _seated(game, in_play)
+
+
+def ready(sitting: Sitting) -> Sitting:
+    """Require a sitting, and bring it up to date: one that was put together by hand may not be."""
+    if not isinstance(sitting, Sitting):
+        raise checks.wrong("sitting", "a Sitting, from sit_down() or play()", sitting)
+    game, hands = sitting.game, sitting.hands
+    if type(game) is not GameState or len(hands) < len(game.tables):
+        return sit_down(sitting)
+    for hand in hands:
+        if hand.turn is None:
+            return sit_down(sitting)
+    return sitting
+
+
+def play(sitting: Sitting, action: Action | str, *, player: int) -> Sitting:
+    """Make a player's move. If it ends a hand, the hand is added and the next round is dealt.
+
+    Raises:
+        IllegalActionError: The game is over, it is not that player's turn, or the move is
+            not legal.
+        ParseError: The text is no action.
+
+    Examples:
+        >>> sitting = gin.sit_down(gin.new_game(gin.THREE_PLAYER, dealer=0))
+        >>> gin.play(sitting, "pass", player=1).to_move
+        (2,)
+    """
+    sitting = ready(sitting)
+    game, hands = sitting.game, sitting.hands
+    player = checks.check_int(player, "player", 0, game.rules.players - 1)
+    for place, hand in enumerate(hands):
+        if sitting._players[place][hand.turn or 0] == player:
+            hand = apply(hand, action)
+            moved = _sitting(game, hands[:place] + (hand,) + hands[place + 1 :], sitting._players)
+            return sit_down(moved) if hand.turn is None else moved
+    check_open(game, "move")
+    message = f"player {player} can't move now: it is player {listed(sitting.to_move)}'s turn."
+    raise IllegalActionError(message, "out_of_turn", player=player, to_move=sitting.to_move)
+
+
+def resign(sitting: Sitting, player: int) -> Sitting:
+    """End the game, as :func:`end_game` does, in favour of the other side.
+
+    Where there are two other sides, the one with more points wins, or nobody if they are level.
+
+    Raises:
+        IllegalActionError: The game is over already.
+
+    Examples:
+        >>> sitting = gin.resign(gin.sit_down(gin.new_game(gin.PARTNERSHIP)), 2)
+        >>> gin.settle(sitting.game).winner
+        1
+    """
+    game = ready(sitting).game
+    check_open(game, "resign")
+    loser = side_of(game.sides, checks.check_int(player, "player", 0, game.rules.players - 1))
+    others = {side: points for side, points in enumerate(game.scores) if side != loser}
+    best = [side for side, points in others.items() if points == max(others.values())]
+    return sit_down(end_game(game, winner=best[0] if len(best) == 1 else None))

@@ -11,28 +11,32 @@ from ginrummy._base.outer import ForPydantic, picture
 from ginrummy._base.pad import pad_text
 from ginrummy._base.text import counted
 from ginrummy._cards.decks import shuffle
-from ginrummy._game.seating import Table, side_count
 from ginrummy._game.sheet import Sheet
 from ginrummy._hand.dealing import start
 from ginrummy._hand.state import HandState, deal_of
 from ginrummy._rules.result import HandResult, Outcome
 from ginrummy._rules.ruleset import RuleSet
+from ginrummy._rules.seatings import side_of
+from ginrummy._rules.values import Table
 
 
 @attrs.frozen
 class AddedHand:
-    """A hand as its game keeps it."""
+    """A hand as its game keeps it.
+
+    Attributes:
+        table: Where it was played, and by whom.
+        result: How it came out.
+        state: The finished hand, or ``None`` if only a result was added.
+        scores: By sheet and then by side, the hand points once it was added.
+        round: The round in which it was played, from 0.
+    """
 
     table: Table
-    """Where it was played, and by whom."""
     result: HandResult
-    """How it came out."""
     state: HandState | None
-    """The finished hand, or ``None`` if only a result was added."""
     scores: tuple[tuple[int, ...], ...]
-    """By sheet and then by side, the hand points once it was added."""
     round: int = 0
-    """The round in which it was played, from 0."""
 
     @property
     def winner(self) -> int | None:
@@ -42,22 +46,25 @@ class AddedHand:
 
 @attrs.frozen
 class PadRow(ForPydantic):
-    """One hand on the score pad. Nothing in it is secret."""
+    """One hand on the score pad. Nothing in it is secret.
+
+    Attributes:
+        round: The round in which it was played, from 0.
+        players: By seat, who played it.
+        winner: The player who won it, if one did.
+        outcome: How it ended.
+        points: What its winner scored, before the round's hands were netted.
+        extra_boxes: The winner's boxes beyond the usual one.
+        scores: By sheet and then by side, the hand points once it was added.
+    """
 
     round: int
-    """The round in which it was played, from 0."""
     players: tuple[int, int]
-    """By seat, who played it."""
     winner: int | None
-    """The player who won it, if one did."""
     outcome: Outcome
-    """How it ended."""
     points: int
-    """What its winner scored, before the round's hands were netted."""
     extra_boxes: int
-    """The winner's boxes beyond the usual one."""
     scores: tuple[tuple[int, ...], ...]
-    """By sheet and then by side, the hand points once it was added."""
 
 
 @attrs.frozen(repr=False, kw_only=True)
@@ -66,31 +73,37 @@ class GameState:
 
     :func:`new_game` makes the first, and :func:`add_hand` makes each next one. It holds the
     seed of every deal to come, so keep it from the players.
+
+    Attributes:
+        rules: The rules in force.
+        names: By player.
+        sides: By side, its players.
+        dealer: The player who deals. With teams, that player's partners deal at the other tables.
+        sheets: One, or three in Hollywood.
+        tables: The tables that wait for a hand in this round. There are none once the game is over.
+        last_winner: The side that won the last round, if one did.
+        seed: What fixes every deal. Keep it from the players.
+        first_dealer: The player who dealt first.
+        round: How many rounds are finished, which is the number of the next one.
+        last_round: The hands of the round that was finished last.
+        ended_early: Whether :func:`end_game` stopped it.
     """
 
     rules: RuleSet
-    """The rules in force."""
     names: tuple[str, ...]
-    """By player."""
+    sides: tuple[tuple[int, ...], ...]
     dealer: int
-    """The player who deals. With four, that player's partner deals at the other table."""
     sheets: tuple[Sheet, ...]
-    """One, or three in Hollywood."""
     tables: tuple[Table, ...]
-    """The tables that wait for a hand: two at the start of a round of four, none at the end."""
     last_winner: int | None = None
-    """The side that won the last hand (for four players, round), if one did."""
     seed: int
-    """What fixes every deal. Keep it from the players."""
     first_dealer: int
-    """The player who dealt first."""
     round: int = 0
-    """How many rounds are finished, which is the number of the next one."""
     last_round: tuple[AddedHand, ...] = ()
-    """The hands of the round that was finished last."""
     ended_early: bool = False
-    """Whether :func:`end_game` stopped it."""
+    _this_round: tuple[AddedHand, ...] = ()
     _hands: Chain[AddedHand] = Chain()
+    _pad: Chain[PadRow] = attrs.field(default=Chain(), eq=False)
     _named_winner: int | None = None
 
     @property
@@ -101,18 +114,7 @@ class GameState:
     @property
     def pad(self) -> tuple[PadRow, ...]:
         """The score pad: a row for each hand."""
-        return tuple(
-            PadRow(
-                h.round,
-                h.table.players,
-                h.winner,
-                h.result.outcome,
-                h.result.points,
-                h.result.extra_boxes or 0,
-                h.scores,
-            )
-            for h in self.hands
-        )
+        return self._pad.items()
 
     @property
     def is_over(self) -> bool:
@@ -126,9 +128,8 @@ class GameState:
 
     @property
     def side_names(self) -> tuple[str, ...]:
-        """By side: a player's name, or the names of two partners."""
-        sides = side_count(self.rules)
-        return tuple(" & ".join(self.names[side::sides]) for side in range(sides))
+        """By side: a player's name, or the names of the partners."""
+        return tuple(" & ".join(self.names[player] for player in side) for side in self.sides)
 
     def table_of(self, hand: HandState) -> Table:
         """Find the waiting table at which a hand was dealt.
@@ -154,19 +155,21 @@ class GameState:
             "wrong_deal",
         )
 
-    def check_hands(self, hands: Sequence[HandState]) -> None:
-        """Check that each hand was dealt at a different waiting table, as a :class:`Sitting` must.
+    def check_hands(self, hands: Sequence[HandState]) -> tuple[tuple[int, ...], ...]:
+        """Check the hands of a :class:`Sitting`, and return the players of each, by seat.
 
         Raises:
-            GinRummyError: A hand is from another deal, or two are from one table.
+            GinRummyError: A hand is not from a table that waits, or two are from one table.
 
         Examples:
-            >>> game = gin.new_game()
+            >>> game = gin.new_game(gin.THREE_PLAYER, dealer=0)
             >>> game.check_hands([gin.deal_next(game)])
+            ((1, 2),)
         """
-        hands = checks.check_sequence(hands, "hands")
-        if len(set(map(self.table_of, hands))) < len(hands):
+        tables = list(map(self.table_of, checks.check_sequence(hands, "hands")))
+        if len(set(tables)) < len(tables):
             raise GinRummyError("two of the hands are from one table. Keep the later one.")
+        return tuple(table.players for table in tables)
 
     def __repr__(self) -> str:
         stage = "over" if self.is_over else f"player {self.dealer} to deal"
@@ -179,8 +182,17 @@ class GameState:
         return picture("score_pad", self)
 
 
+def pad_row(hand: AddedHand) -> PadRow:
+    """Return what the score pad shows of a hand."""
+    result, players = hand.result, hand.table.players
+    boxes = result.extra_boxes or 0
+    return PadRow(
+        hand.round, players, hand.winner, result.outcome, result.points, boxes, hand.scores
+    )
+
+
 def deal_at(game: GameState, table: Table) -> HandState:
     """Deal this round's hand at a table."""
     deck = shuffle(game.seed, f"game/{game.round}/{table.number}")
-    first, second = (game.scores[player % side_count(game.rules)] for player in table.players)
+    first, second = (game.scores[side_of(game.sides, player)] for player in table.players)
     return start(game.rules, deck, table.dealer, (first, second))

@@ -67,12 +67,14 @@ class Pass(_Move):
 class Draw(_Move):
     """Take the top card of a pile. Its text is ``draw stock`` or ``draw discard``.
 
+    Attributes:
+        pile: ``"stock"`` or ``"discard"``.
+
     Raises:
         GinRummyError: There is no such pile.
     """
 
     pile: Pile = attrs.field(converter=_pile)
-    """``"stock"`` or ``"discard"``."""
 
     def __str__(self) -> str:
         return f"draw {self.pile}"
@@ -82,12 +84,14 @@ class Draw(_Move):
 class Discard(_Move):
     """Throw a card face up. Its text is ``discard 7h``.
 
+    Attributes:
+        card: The card to throw.
+
     Raises:
         ParseError: The card can't be read.
     """
 
     card: Card = attrs.field(converter=_card)
-    """The card to throw."""
 
     def __str__(self) -> str:
         return f"discard {self.card}"
@@ -97,15 +101,17 @@ class Discard(_Move):
 class Knock(_Move):
     """Throw a card face down and show melds: ``knock 9c``, ``knock 9c melds 7c 7d 7s / 4h 5h 6h``.
 
+    Attributes:
+        card: The card to throw.
+        melds: The melds to show. ``None`` means the best.
+
     Raises:
         ParseError: A card can't be read.
         IllegalActionError: A meld is none, or two share a card.
     """
 
     card: Card = attrs.field(converter=_card)
-    """The card to throw."""
     melds: tuple[Meld, ...] | None = attrs.field(default=None, converter=_melds)
-    """The melds to show. ``None`` means the best."""
 
     def __str__(self) -> str:
         return f"knock {self.card}{_melds_text(self.melds)}"
@@ -115,13 +121,15 @@ class Knock(_Move):
 class BigGin(_Move):
     """Meld every card and throw none: ``big gin``, with ``melds`` as for :class:`Knock`.
 
+    Attributes:
+        melds: The melds to show. ``None`` means the best.
+
     Raises:
         ParseError: A card can't be read.
         IllegalActionError: A meld is none, or two share a card.
     """
 
     melds: tuple[Meld, ...] | None = attrs.field(default=None, converter=_melds)
-    """The melds to show. ``None`` means the best."""
 
     def __str__(self) -> str:
         return f"big gin{_melds_text(self.melds)}"
@@ -131,15 +139,17 @@ class BigGin(_Move):
 class Layoff(_Move):
     """Answer a knock: ``layoff``, ``layoff 7h 8h melds 2c 3c 4c``, ``layoff none melds none``.
 
+    Attributes:
+        cards: The cards to lay off. ``None`` means the best, given the melds.
+        melds: The defender's own melds. ``None`` means the best, given the cards.
+
     Raises:
         ParseError: A card can't be read.
         IllegalActionError: A meld is none, or two share a card.
     """
 
     cards: CardSet | None = attrs.field(default=None, converter=_cards)
-    """The cards to lay off. ``None`` means the best, given the melds."""
     melds: tuple[Meld, ...] | None = attrs.field(default=None, converter=_melds)
-    """The defender's own melds. ``None`` means the best, given the cards."""
 
     def __str__(self) -> str:
         cards = "" if self.cards is None else f" {self.cards or 'none'}"

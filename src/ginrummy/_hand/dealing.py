@@ -7,14 +7,14 @@ from ginrummy._cards.card import Card, CardLike, CardsLike, card_pile
 from ginrummy._cards.cardset import CardSet, set_of
 from ginrummy._cards.decks import choose_deck, stack_deck
 from ginrummy._cards.marks import first_marks
-from ginrummy._hand.state import DISCARD, OFFER, HandState, new_state
+from ginrummy._hand.state import DISCARD, DRAW, OFFER, HandState, new_state
 from ginrummy._rules import hooks
 from ginrummy._rules.presets import STANDARD
 from ginrummy._rules.ruleset import RuleSet, as_rules
 from ginrummy._rules.scoring import check_has_upcard
 
 # The extra card takes the place of the first draw.
-_FIRST_PHASE = {"upcard": OFFER, "extra_card": DISCARD}
+_FIRST_PHASE = {"upcard": OFFER, "extra_card": DISCARD, "free": DRAW}
 
 
 def deal(

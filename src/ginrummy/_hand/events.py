@@ -7,23 +7,28 @@ import attrs
 
 from ginrummy._base.chain import Link, unwind
 from ginrummy._base.outer import ForPydantic
+from ginrummy._base.quick import maker
 from ginrummy._cards.card import CARDS, Card
 from ginrummy._cards.marks import DECLINED, DISCARDED, TAKEN, Marks, first_marks, mark
 from ginrummy._hand.actions import Action, BigGin, Discard, Draw, Knock, Pass
+from ginrummy._hand.state import HandState
 
 Kind = Literal["pass", "draw_stock", "draw_discard", "discard", "knock", "big_gin", "layoff"]
 
 
 @attrs.frozen
 class Event(ForPydantic):
-    """One action, as one seat saw it."""
+    """One action, as one seat saw it.
+
+    Attributes:
+        seat: Who moved.
+        kind: What they did.
+        card: The card drawn or thrown. ``None`` if there was none, or this seat did not see it.
+    """
 
     seat: int
-    """Who moved."""
     kind: Kind
-    """What they did."""
     card: Card | None = None
-    """The card drawn or thrown. ``None`` if there was none, or this seat did not see it."""
 
     def __str__(self) -> str:
         return f"seat {self.seat}: {self.kind.replace('_', ' ')} {self.card or ''}".rstrip()
@@ -33,10 +38,10 @@ class Event(ForPydantic):
 class Witness:
     """What a seat needs to tell the events of a hand, which it does when it is iterated."""
 
-    seat: int
+    seat: int | None
     dealer: int
     upcard: Card | None
-    actions: "Link[Action]"
+    actions: Link[Action]
     own_draws: tuple[Card, ...]
 
     def __iter__(self) -> Iterator[Event]:
@@ -59,6 +64,17 @@ class Witness:
 
     def __reduce__(self) -> tuple[object, ...]:
         return tuple, (tuple(self),)
+
+
+_witness = maker(Witness)
+
+
+def events_seen(state: HandState, seat: int | None) -> Iterable[Event]:
+    """Return the events of a hand for a seat, or for a spectator. They hold no secret."""
+    own_draws = () if seat is None else state.drawn[seat]
+    witness = _witness(seat, state.dealer, state.upcard, state._history, own_draws)
+    # After a knock the actions name the knock card, so they can't be handed on.
+    return witness if state.knocker is None else tuple(witness)
 
 
 _KINDS: dict[type, Kind] = {Pass: "pass", BigGin: "big_gin"}

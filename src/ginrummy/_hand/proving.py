@@ -7,6 +7,7 @@ import attrs
 from ginrummy._base.checks import check_type
 from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.text import brief
+from ginrummy._base.warn import quietly
 from ginrummy._hand.actions import DRAW_DISCARD
 from ginrummy._hand.dealing import start
 from ginrummy._hand.events import Event
@@ -14,6 +15,8 @@ from ginrummy._hand.moves import MOVES, view
 from ginrummy._hand.sampling import action_behind, imagine_deck
 from ginrummy._hand.state import DRAW, LAST_CHANCE, HandState
 from ginrummy._hand.views import PlayerView
+from ginrummy._rules import hooks
+from ginrummy._rules.result import HandResult
 
 
 def check_view(seen: PlayerView) -> None:
@@ -26,13 +29,22 @@ def check_view(seen: PlayerView) -> None:
         >>> gin.check_view(gin.view(gin.deal(), 0))
     """
     proved = view(_hand_behind(check_type(seen, PlayerView, "view")), seen.seat)
-    if seen.result and proved.result and seen.result.points == proved.result.points:
-        proved = attrs.evolve(proved, result=attrs.evolve(proved.result, lines=seen.result.lines))
+    if seen.result and proved.result:
+        proved = attrs.evolve(proved, result=_as_stored(seen, seen.result, proved.result))
     for name in (field.name.lstrip("_") for field in attrs.fields(PlayerView) if field.eq):
         given, right = getattr(seen, name), getattr(proved, name)
         if given != right:
             message = f"{name} is {brief(given)}, but the rest gives {brief(right)}."
             raise GinRummyError(message, name=name)
+
+
+def _as_stored(seen: PlayerView, stored: HandResult, proved: HandResult) -> HandResult:
+    """Take from a stored result the parts that a view can't prove."""
+    parts = ["lines"] if stored.points == proved.points else []  # They may have been reworded.
+    if hooks.overrides(seen.rules, "score_hand"):  # It may have read cards that were never seen.
+        parts = ["outcome", "winner", "points", "lines", "extra_boxes"]
+    with quietly():
+        return attrs.evolve(proved, **{part: getattr(stored, part) for part in parts})
 
 
 def _hand_behind(seen: PlayerView) -> HandState:

@@ -47,52 +47,55 @@ class HandState:
     :func:`deal` makes the first state, and each move makes the next. Two states are equal when
     they have the same deal and the same history.
 
+    Attributes:
+        rules: The rules in force.
+        deck: The 52 cards as they were dealt, top first.
+        dealer: The seat that moves second.
+        scores: By seat, the game's scores at the deal.
+        upcard: The card turned up at the deal, wherever it is now. ``None`` if none was.
+        knock_limit: The most deadwood that a knocker may show in this hand.
+        hands: The cards by seat. Those that were melded or laid off stay here.
+        stock: The stock, top first.
+        discards: The discard pile, top last.
+        turn: The seat to move, or ``None`` when the hand is over.
+        phase: What that seat must do.
+        just_taken: The card that it has taken from the discard pile on this turn, if it has.
+        must_knock: Whether a player who takes the top discard, or has just taken it, must knock.
+        turns: How many turns have ended with a discard.
+        drawn: By seat, the cards that it has drawn from the stock, in order.
+        knocker: The seat that knocked or declared big gin, if one has.
+        knock_card: The card thrown to knock. It is face down, so it is not among the
+            :attr:`discards`.
+        shown: By seat: the knocker's cards from the knock on, and the defender's after the lay-off.
+        result: The score, once the hand is over.
+
     Raises:
         GinRummyError: It is called directly, which could make an invalid state.
     """
 
     rules: RuleSet
-    """The rules in force."""
     deck: tuple[Card, ...]
-    """The 52 cards as they were dealt, top first."""
     dealer: int
-    """The seat that moves second."""
     scores: tuple[int, int]
-    """By seat, the game's scores at the deal."""
     upcard: Card | None
-    """The card turned up at the deal, wherever it is now. ``None`` if none was."""
     knock_limit: int
-    """The most deadwood that a knocker may show in this hand."""
 
     hands: tuple[CardSet, CardSet]
-    """The cards by seat. Those that were melded or laid off stay here."""
     stock: tuple[Card, ...]
-    """The stock, top first."""
     discards: tuple[Card, ...]
-    """The discard pile, top last."""
     turn: int | None
-    """The seat to move, or ``None`` when the hand is over."""
     phase: Phase
-    """What that seat must do."""
     just_taken: Card | None = None
-    """The card that it has taken from the discard pile on this turn, if it has."""
     must_knock: bool = False
-    """Whether a player who takes the top discard, or has just taken it, must knock."""
     turns: int = 0
-    """How many turns have ended with a discard."""
     drawn: tuple[tuple[Card, ...], tuple[Card, ...]] = ((), ())
-    """By seat, the cards that it has drawn from the stock, in order."""
 
     knocker: int | None = None
-    """The seat that knocked or declared big gin, if one has."""
     knock_card: Card | None = None
-    """The card thrown to knock. It is face down, so it is not among the :attr:`discards`."""
     shown: tuple[Arrangement | None, Arrangement | None] = (None, None)
-    """By seat: the knocker's cards from the knock on, and the defender's after the lay-off."""
     result: HandResult | None = None
-    """The score, once the hand is over."""
 
-    _history: "Link[Action]" = None
+    _history: Link[Action] = None
     _marks: Marks
 
     def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:

@@ -8,7 +8,7 @@ from ginrummy._hand.state import DISCARD, DRAW, LAST_CHANCE, LAYOFF, OFFER, OVER
 from ginrummy._melds.meld import Arrangement
 from ginrummy._rules.knocking import answer_knock, show_melds
 from ginrummy._rules.result import HandResult, Outcome
-from ginrummy._rules.scoring import by_seat, score_knock
+from ginrummy._rules.scoring import by_seat, score_knock, score_whole_hand
 
 WALL = 2
 """How many cards at the end of the stock are never drawn."""
@@ -131,7 +131,7 @@ def after_layoff(state: HandState, seat: int, action: Layoff) -> HandState:
         shown=(knock, defence),
         layoffs=layoffs,
     )
-    return evolve(
+    state = evolve(
         state,
         turn=None,
         phase=OVER,
@@ -139,6 +139,7 @@ def after_layoff(state: HandState, seat: int, action: Layoff) -> HandState:
         result=result,
         history=(action, state._history),
     )
+    return evolve(state, result=score_whole_hand(rules, result, state))
 
 
 def cancel(state: HandState) -> HandState:

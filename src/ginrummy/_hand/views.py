@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from ginrummy._base.outer import ForPydantic, picture
-from ginrummy._base.quick import copier, maker
+from ginrummy._base.quick import copier
 from ginrummy._cards.card import Card
 from ginrummy._cards.cardset import CardSet
 from ginrummy._cards.marks import (
@@ -18,7 +18,7 @@ from ginrummy._cards.marks import (
     never_seen,
 )
 from ginrummy._hand.actions import Action
-from ginrummy._hand.events import Event, Witness, marks_of
+from ginrummy._hand.events import Event, events_seen, marks_of
 from ginrummy._hand.state import HandState, Phase, table_text
 from ginrummy._hand.steps import WALL
 from ginrummy._melds.meld import Arrangement
@@ -29,42 +29,46 @@ from ginrummy._rules.solving import arrange
 
 @attrs.frozen
 class PlayerView(ForPydantic):
-    """All that one seat has seen of a hand, and nothing else. :func:`view` makes one."""
+    """All that one seat has seen of a hand, and nothing else. :func:`view` makes one.
+
+    Attributes:
+        seat: Whose view it is.
+        hand: That seat's cards.
+        discards: The discard pile, top last.
+        stock_size: How many cards the stock has.
+        opponent_known: What the opponent took from the discard pile and still holds.
+        unseen: The cards that this seat has never seen: in the stock, or dealt or drawn face down.
+        legal_actions: What this seat may do. It is empty while the seat waits.
+        phase: What the seat to move must do.
+        turn: The seat to move, or ``None`` when the hand is over.
+        dealer: The seat that moves second.
+        upcard: The card turned up at the deal, if one was.
+        knock_limit: The most deadwood that a knocker may show in this hand.
+        scores: By seat, as the game stood at the deal.
+        rules: The rules in force.
+        knocker: The seat that knocked or declared big gin, if one has.
+        shown: By seat: the knocker's cards from the knock on, and the defender's after the lay-off.
+        result: The score, once the hand is over.
+        turns: How many turns have ended with a discard.
+    """
 
     seat: int
-    """Whose view it is."""
     hand: CardSet
-    """That seat's cards."""
     discards: tuple[Card, ...]
-    """The discard pile, top last."""
     stock_size: int
-    """How many cards the stock has."""
     opponent_known: CardSet
-    """What the opponent took from the discard pile and still holds."""
     unseen: CardSet
-    """The cards that this seat has never seen: in the stock, or dealt or drawn face down."""
     legal_actions: tuple[Action, ...]
-    """What this seat may do. It is empty while the seat waits."""
     phase: Phase
-    """What the seat to move must do."""
     turn: int | None
-    """The seat to move, or ``None`` when the hand is over."""
     dealer: int
-    """The seat that moves second."""
     upcard: Card | None
-    """The card turned up at the deal, if one was."""
     knock_limit: int
-    """The most deadwood that a knocker may show in this hand."""
     scores: tuple[int, int]
-    """By seat, as the game stood at the deal."""
     rules: RuleSet
-    """The rules in force."""
     knocker: int | None
-    """The seat that knocked or declared big gin, if one has."""
     shown: tuple[Arrangement | None, Arrangement | None]
-    """By seat: the knocker's cards from the knock on, and the defender's after the lay-off."""
     result: HandResult | None
-    """The score, once the hand is over."""
     _history: Iterable[Event] = attrs.field(eq=tuple, repr=lambda events: repr(tuple(events)))
     _marks: Marks = attrs.field(
         default=attrs.Factory(lambda v: marks_of(v.upcard, v.history), takes_self=True),
@@ -74,7 +78,6 @@ class PlayerView(ForPydantic):
     turns: int = attrs.Factory(
         lambda view: sum(event.kind == "discard" for event in view.history), takes_self=True
     )
-    """How many turns have ended with a discard."""
 
     @property
     def history(self) -> tuple[Event, ...]:
@@ -127,21 +130,16 @@ _OPEN = (
     "rules dealer scores upcard knock_limit discards turn phase turns knocker shown result marks"
 )
 _view_of = copier(PlayerView, fixed=_OPEN.split())
-_witness = maker(Witness)
 
 
 def observe(state: HandState, seat: int, legal_actions: tuple[Action, ...] = ()) -> PlayerView:
     """Gather what a seat has seen."""
     hand, opponent = state.hands[seat], 1 - seat
     unseen = never_seen(hand, state._marks)
-    events: Iterable[Event]
-    events = _witness(seat, state.dealer, state.upcard, state._history, state.drawn[seat])
-    if state.knocker is not None:
-        events = tuple(events)  # The actions now name the knock card, so the view can't hold them.
-        if state.shown[opponent] is not None:
-            unseen -= state.hands[opponent]
-        if state.knocker == seat and state.knock_card is not None:
-            unseen -= state.knock_card
+    if state.shown[opponent] is not None:
+        unseen -= state.hands[opponent]
+    if state.knocker == seat and state.knock_card is not None:
+        unseen -= state.knock_card
     return _view_of(
         state,
         seat=seat,
@@ -150,5 +148,5 @@ def observe(state: HandState, seat: int, legal_actions: tuple[Action, ...] = ())
         opponent_known=from_the_pile(state.hands[opponent], state._marks),
         unseen=unseen,
         legal_actions=legal_actions,
-        history=events,
+        history=events_seen(state, seat),
     )

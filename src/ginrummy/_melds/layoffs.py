@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from ginrummy._base.errors import IllegalActionError
 from ginrummy._cards.card import Card
-from ginrummy._cards.cardset import cards_in
+from ginrummy._cards.cardset import CardSet, card_set, cards_in
 from ginrummy._cards.masks import spell
 from ginrummy._melds.arranging import best_melds, laid_out
 from ginrummy._melds.meld import Arrangement, Meld, check_held, check_melds, melded
@@ -13,6 +13,11 @@ from ginrummy._melds.shapes import Ace, extenders
 from ginrummy._melds.solver import Solver
 
 Layoffs: TypeAlias = tuple[tuple[Card, Meld], ...]
+
+
+def cards_that_fit(meld: Meld, ace: Ace) -> CardSet:
+    """Return the cards that could each be laid off on a meld."""
+    return card_set(extenders(meld.cards.mask, ace))
 
 
 def ways_to_lay_off(cards: int, targets: Sequence[Meld], ace: Ace) -> dict[int, Layoffs]:
@@ -51,6 +56,7 @@ def defend(
         raise IllegalActionError(
             f"{spell(twice)} can't be both melded and laid off. Use each card once.",
             "card_used_twice",
+            cards=spell(twice),
         )
     layoffs = _place(cards, targets, solver.ace)
     kept = hand ^ cards
@@ -66,5 +72,7 @@ def _place(cards: int, targets: Sequence[Meld], ace: Ace) -> Layoffs:
             f"can't lay off {spell(stuck)}: a lay-off is the fourth card of a set, or the next "
             f"at an end of a run, and the knocker's melds are {shown}.",
             "does_not_fit",
+            cards=spell(stuck),
+            melds=list(targets),
         )
     return ways[cards]

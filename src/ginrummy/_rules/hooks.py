@@ -1,19 +1,16 @@
-"""Asks a rule set's overridable methods, and checks what a subclass answers."""
+"""Calls the methods that a subclass may override, and checks what they return."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from ginrummy._base import checks
+from ginrummy._base.checks import check_int, check_sequence, check_type, wrong
 from ginrummy._base.errors import GinRummyError, InvalidRulesError
+from ginrummy._base.outer import gin
 from ginrummy._cards.card import Card
 from ginrummy._rules.result import HandResult, Line, Outcome, as_lines
 from ginrummy._rules.ruleset import RuleSet
-
-if TYPE_CHECKING:
-    from ginrummy._game.sheet import Sheet
-    from ginrummy._game.state import GameState
-    from ginrummy._hand.actions import Action
-    from ginrummy._hand.views import PlayerView
+from ginrummy._rules.seatings import Sides, side_of
+from ginrummy._rules.values import Payment, RoundScore, Table
 
 T = TypeVar("T")
 
@@ -23,45 +20,119 @@ def overrides(rules: RuleSet, method: str) -> bool:
     return getattr(type(rules), method) is not getattr(RuleSet, method)
 
 
-def limit_for(rules: RuleSet, upcard: Card | None) -> int:
-    if not overrides(rules, "limit_for"):
-        return rules.limit_for(upcard)
-    return _answer(rules, "limit_for", rules.limit_for(upcard), checks.check_int)
-
-
-def veto(rules: RuleSet, view: "PlayerView", action: "Action") -> str | None:
-    def check(why: object, name: str) -> str | None:
-        if why is None or (isinstance(why, str) and why):
-            return why
-        raise checks.wrong(name, "the reason as text, or None to allow the move", why)
-
-    return _answer(rules, "veto", rules.veto(view, action), check)
-
-
-def score_showdown(rules: RuleSet, result: HandResult, upcard: Card | None) -> HandResult:
-    def check(answer: object, name: str) -> HandResult:
-        if not isinstance(answer, HandResult):
-            raise checks.wrong(name, "a HandResult", answer)
-        if answer.outcome is Outcome.CANCELLED:
-            raise checks.wrong(name, "a showdown (as_tie() scores nothing)", "cancelled")
-        return answer
-
-    return _answer(rules, "score_showdown", rules.score_showdown(result, upcard), check)
-
-
-def dealer_after(rules: RuleSet, game: "GameState") -> int:
-    def check(player: object, name: str) -> int:
-        return checks.check_int(player, name, 0, rules.players - 1)
-
-    return _answer(rules, "dealer_after", rules.dealer_after(game), check)
-
-
-def end_bonuses(rules: RuleSet, sheet: "Sheet", side: int) -> tuple[Line, ...]:
-    return _answer(rules, "end_bonuses", rules.end_bonuses(sheet, side), as_lines)
-
-
-def _answer(rules: RuleSet, method: str, answer: object, check: Callable[[Any, str], T]) -> T:
+def _ask(rules: RuleSet, method: str, check: Callable[[Any, str], T], *arguments: object) -> T:
+    answer = getattr(rules, method)(*arguments)
     try:
         return check(answer, f"what {type(rules).__name__}.{method}() returns")
     except GinRummyError as error:
-        raise InvalidRulesError(str(error)) from None
+        raise InvalidRulesError(str(error), **{**error.details, "method": method}) from None
+
+
+def limit_for(rules: RuleSet, upcard: Card | None) -> int:
+    return _ask(rules, "limit_for", check_int, upcard)
+
+
+def multiplier_for(rules: RuleSet, upcard: Card | None) -> int:
+    return _ask(rules, "multiplier_for", lambda n, name: check_int(n, name, 0, 1000), upcard)
+
+
+def veto(rules: RuleSet, view: "gin.PlayerView", action: "gin.Action") -> str | None:
+    def check(why: object, name: str) -> str | None:
+        if why is None or (isinstance(why, str) and why):
+            return why
+        raise wrong(name, "the reason as text, or None to allow the move", why)
+
+    return _ask(rules, "veto", check, view, action)
+
+
+def _check_showdown(result: object, name: str) -> HandResult:
+    result = check_type(result, HandResult, name)
+    if result.outcome is Outcome.CANCELLED:
+        raise wrong(name, "a showdown (as_tie() scores nothing)", "cancelled")
+    return result
+
+
+def score_showdown(rules: RuleSet, result: HandResult, upcard: Card | None) -> HandResult:
+    return _ask(rules, "score_showdown", _check_showdown, result, upcard)
+
+
+def score_hand(rules: RuleSet, result: HandResult, hand: "gin.HandState") -> HandResult:
+    return _ask(rules, "score_hand", _check_showdown, result, hand)
+
+
+def group_players(rules: RuleSet) -> Sides:
+    def check(answer: object, name: str) -> Sides:
+        each = f"each side in {name}"
+        groups = [check_sequence(side, each) for side in check_sequence(answer, name)]
+        sides = tuple(tuple(check_int(p, f"each player in {name}") for p in g) for g in groups)
+        players = sorted(player for side in sides for player in side)
+        if len(sides) < 2 or not all(sides) or players != list(range(rules.players)):
+            expected = f"two or more sides that have each of {rules.players} players once"
+            raise wrong(name, expected, answer)
+        if rules.hollywood and len(sides) != 2:
+            raise wrong(name, "two sides, for Hollywood", answer)
+        return sides
+
+    return _ask(rules, "group_players", check)
+
+
+def dealer_after(rules: RuleSet, game: "gin.GameState") -> int:
+    last = rules.players - 1
+    return _ask(rules, "dealer_after", lambda player, name: check_int(player, name, 0, last), game)
+
+
+def tables_for(rules: RuleSet, game: "gin.GameState") -> tuple[Table, ...]:
+    def check(answer: object, name: str) -> tuple[Table, ...]:
+        tables = _each(answer, Table, name)
+        seated = [player for table in tables for player in table.players]
+        if not tables or len({table.number for table in tables}) < len(tables):
+            raise wrong(name, "one or more tables, each with its own number", answer)
+        if max(seated) >= rules.players or len(set(seated)) < len(seated):
+            expected = f"tables that seat players 0 to {rules.players - 1}, each once at most"
+            raise wrong(name, expected, seated)
+        for first, second in (table.players for table in tables):
+            if side_of(game.sides, first) == side_of(game.sides, second):
+                raise wrong(name, "tables of opponents, and not partners", (first, second))
+        return tables
+
+    return _ask(rules, "tables_for", check, game)
+
+
+def score_round(rules: RuleSet, hands: tuple["gin.AddedHand", ...], sides: int) -> RoundScore:
+    def check(answer: object, name: str) -> RoundScore:
+        score = check_type(answer, RoundScore, name)
+        _side_or_none(score.winner, f"the winner in {name}", sides)
+        boxes = score.extra_boxes or (0,) * sides
+        check_sequence(boxes, f"the extra boxes in {name}", sides)
+        return RoundScore(score.winner, score.points, boxes)
+
+    return _ask(rules, "score_round", check, hands)
+
+
+def sheet_winner(rules: RuleSet, sheet: "gin.Sheet") -> int | None:
+    sides = len(sheet.scores)
+    return _ask(rules, "sheet_winner", lambda side, name: _side_or_none(side, name, sides), sheet)
+
+
+def end_bonuses(rules: RuleSet, sheet: "gin.Sheet", side: int) -> tuple[Line, ...]:
+    return _ask(rules, "end_bonuses", as_lines, sheet, side)
+
+
+def payments_for(
+    rules: RuleSet, game: "gin.GameState", totals: tuple[int, ...]
+) -> tuple[Payment, ...]:
+    def check(answer: object, name: str) -> tuple[Payment, ...]:
+        payments = _each(answer, Payment, name)
+        for payment in payments:
+            check_int(max(payment.payer, payment.payee), f"each side in {name}", 0, len(totals) - 1)
+        return payments
+
+    return _ask(rules, "payments_for", check, game, totals)
+
+
+def _each(answer: object, kind: type[T], name: str) -> tuple[T, ...]:
+    return tuple(check_type(item, kind, f"each of {name}") for item in check_sequence(answer, name))
+
+
+def _side_or_none(side: object, name: str, sides: int) -> int | None:
+    return None if side is None else check_int(side, f"{name}, if not None,", 0, sides - 1)

@@ -8,6 +8,7 @@ from ginrummy._cards.cardset import CardSet, mask_of
 from ginrummy._melds.arranging import as_found, laid_out, ranked, safest_melds
 from ginrummy._melds.layoffs import Layoffs, defend
 from ginrummy._melds.meld import Arrangement, Meld
+from ginrummy._rules.options import in_force
 from ginrummy._rules.ruleset import RuleSet
 
 
@@ -54,8 +55,10 @@ def check_big_gin(rules: RuleSet, deadwood: int) -> None:
 
 
 def melds_to_lay_off_on(rules: RuleSet, knock: Arrangement) -> tuple[Meld, ...]:
-    """Return the knocker's melds, or none against gin, unless the rules allow lay-offs there."""
-    return knock.melds if knock.deadwood > 0 or rules.layoff_on_gin else ()
+    """Return the knocker's melds, unless the rules allow no lay-offs, or none against this gin."""
+    if not in_force(rules, "allow_layoffs") or (knock.deadwood == 0 and not rules.layoff_on_gin):
+        return ()
+    return knock.melds
 
 
 def answer_knock(
@@ -67,6 +70,9 @@ def answer_knock(
 ) -> tuple[Arrangement, Layoffs]:
     """Meld the defender's cards and lay off. What is given as ``None`` is chosen for the best."""
     targets = melds_to_lay_off_on(rules, knock)
+    if cards and not in_force(rules, "allow_layoffs"):
+        message = f"can't lay off {cards}: these rules have no lay-offs. Show melds only."
+        raise IllegalActionError(message, "no_layoffs", cards=cards, option="allow_layoffs")
     if cards and targets != knock.melds:
         message = f"can't lay off {cards}: nothing is laid off against gin. Show melds only."
         raise IllegalActionError(message, "no_layoff_on_gin", cards=cards)

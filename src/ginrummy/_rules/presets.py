@@ -19,6 +19,8 @@ STRAIGHT = RuleSet(knock_limit=0)
 HOLLYWOOD = RuleSet(hollywood=True)
 THREE_PLAYER = RuleSet(players=3)
 PARTNERSHIP = RuleSet(players=4, target=125)
+CUTTHROAT = RuleSet(players=3, seating="cutthroat", box_bonus=25, shutout="none", shutout_bonus=100)
+CHOUETTE = RuleSet(players=3, seating="captain")
 EAAI = RuleSet(
     gin_bonus=25,
     undercut_bonus=25,
@@ -38,5 +40,7 @@ PRESETS: Mapping[str, RuleSet] = MappingProxyType(
         "three_player": THREE_PLAYER,
         "partnership": PARTNERSHIP,
         "eaai": EAAI,
+        "cutthroat": CUTTHROAT,
+        "chouette": CHOUETTE,
     }
 )

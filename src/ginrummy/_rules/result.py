@@ -10,6 +10,7 @@ from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError
 from ginrummy._base.outer import ForPydantic, picture
 from ginrummy._base.text import columns, verdict
+from ginrummy._base.warn import quietly, warn
 from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._melds.meld import Arrangement, Meld, as_meld
 
@@ -37,6 +38,12 @@ class Outcome(enum.StrEnum):
 class Line(ForPydantic):
     """One labelled term of a sum.
 
+    Attributes:
+        label: What the points are for.
+        points: How many. They may be negative.
+        code: A stable name for a built-in line, for translators. :ref:`line-codes` lists them. It
+            plays no part in equality.
+
     Raises:
         GinRummyError: The label is not text, or the points are not an integer.
 
@@ -46,13 +53,14 @@ class Line(ForPydantic):
     """
 
     label: str
-    """What the points are for."""
     points: int
-    """How many. They may be negative."""
+    code: str | None = attrs.field(eq=False, repr=False)
 
-    def __init__(self, label: str, points: int) -> None:
+    def __init__(self, label: str, points: int, *, code: str | None = None) -> None:
+        code = None if code is None else checks.check_type(code, str, "code")
+        object.__setattr__(self, "code", code)
         object.__setattr__(self, "label", checks.check_type(label, str, "label"))
-        most = checks.MOST_POINTS**2  # Room for any sum of a game's hands.
+        most = checks.MOST_POINTS**3  # Room for any sum of a game's hands.
         object.__setattr__(self, "points", checks.check_int(points, "points", -most, most))
 
     def __str__(self) -> str:
@@ -81,7 +89,20 @@ class HandResult(ForPydantic):
     """Who won a hand, and each line of the sum. ``str`` shows it all.
 
     :func:`score`, :func:`showdown` and :func:`tally` make one. A scorekeeper who knows only
-    the points can write one, for :func:`add_hand`.
+    the points can write one, for :func:`add_hand`. One whose knocker contradicts its outcome,
+    such as a knock that the defender won, gives a warning.
+
+    Attributes:
+        outcome: How the hand ended.
+        winner: The seat that won, or ``None`` for a tie or a cancelled hand.
+        points: What the winner scores.
+        lines: The terms that add up to the points.
+        extra_boxes: The winner's boxes beyond the usual one. ``None`` leaves them to the game's
+            rules.
+        knocker: The seat that knocked, where that is known.
+        deadwood: By seat, after the lay-offs. ``None`` where nothing was counted.
+        arrangements: By seat, less the cards laid off. ``None`` where no cards were shown.
+        layoffs: Each card laid off, with the meld as the knocker showed it, in a playable order.
 
     Raises:
         GinRummyError: The parts disagree: a knock with no winner, a tie with points, or
@@ -94,23 +115,14 @@ class HandResult(ForPydantic):
     """
 
     outcome: Outcome
-    """How the hand ended."""
     winner: int | None
-    """The seat that won, or ``None`` for a tie or a cancelled hand."""
     points: int
-    """What the winner scores."""
     lines: tuple[Line, ...]
-    """The terms that add up to the points."""
     extra_boxes: int | None
-    """The winner's boxes beyond the usual one. ``None`` leaves them to the game's rules."""
     knocker: int | None
-    """The seat that knocked, where that is known."""
     deadwood: tuple[int, int] | None
-    """By seat, after the lay-offs. ``None`` where nothing was counted."""
     arrangements: tuple[Arrangement, Arrangement] | None
-    """By seat, less the cards laid off. ``None`` where no cards were shown."""
     layoffs: tuple[tuple[Card, Meld], ...]
-    """Each card laid off, with the meld as the knocker showed it, in a playable order."""
 
     def __init__(
         self,
@@ -129,7 +141,7 @@ class HandResult(ForPydantic):
         points = checks.check_int(points, "points")
         lines = as_lines(lines)
         if points and not lines:
-            lines = (Line(outcome.replace("_", " "), points),)
+            lines = (Line(outcome.replace("_", " "), points, code=outcome.value),)
         if winner is None and extra_boxes is None:
             extra_boxes = 0
         pairs = [
@@ -162,6 +174,20 @@ class HandResult(ForPydantic):
                 f"the lines add up to {total(self.lines)}, not {self.points}. "
                 "To change the points, use with_line()."
             )
+        self._warn_of_wrong_knocker()
+
+    def _warn_of_wrong_knocker(self) -> None:
+        """Only warn: release 0.1.0 accepted these results, and they may be stored."""
+        if self.knocker is None or self.outcome is Outcome.TIE:
+            return
+        if self.outcome is Outcome.CANCELLED:
+            warn(f"a cancelled hand has no knocker, but this one has seat {self.knocker}.")
+        elif (self.winner == self.knocker) == (self.outcome is Outcome.UNDERCUT):
+            who = "defender" if self.outcome is Outcome.UNDERCUT else "knocker"
+            warn(
+                f'the outcome "{self.outcome}" is won by the {who}, but here seat {self.knocker} '
+                f"knocked and seat {self.winner} won. Check the outcome, winner and knocker."
+            )
 
     def with_line(self, label: str, points: int) -> "HandResult":
         """Add a line to the sum, as a house rule's :meth:`RuleSet.score_showdown` may.
@@ -174,7 +200,8 @@ class HandResult(ForPydantic):
             23
         """
         lines = (*self.lines, Line(label, points))
-        return attrs.evolve(self, points=total(lines), lines=lines)
+        with quietly():  # Any warning was given when the result was first made.
+            return attrs.evolve(self, points=total(lines), lines=lines)
 
     def as_tie(self) -> "HandResult":
         """Make it a showdown in which nobody scores.

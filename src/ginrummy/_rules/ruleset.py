@@ -1,27 +1,32 @@
-"""The options of Gin Rummy, and the five methods that house rules override."""
+"""The options of Gin Rummy, and the methods that house rules override."""
 
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Sequence
+from typing import Literal
 
 import attrs
 
-from ginrummy._base.checks import check_rule_set
+from ginrummy._base.checks import MOST_POINTS, check_int, check_rule_set, check_sequence, check_type
 from ginrummy._base.errors import InvalidRulesError
-from ginrummy._base.outer import ForPydantic
-from ginrummy._base.text import counted
+from ginrummy._base.outer import ForPydantic, gin
 from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._cards.cardset import mask_of
 from ginrummy._melds.shapes import Ace, is_meld
 from ginrummy._melds.solver import Solver, solver_for
-from ginrummy._rules.options import Options, number, number_or_none, one_of, settings, switch
-from ginrummy._rules.result import HandResult, Line, total
+from ginrummy._rules import describe, seatings, settling
+from ginrummy._rules.options import (
+    Options,
+    in_force,
+    number,
+    number_or_none,
+    one_of,
+    settings,
+    switch,
+)
+from ginrummy._rules.result import HandResult, Line
+from ginrummy._rules.seatings import Seating
+from ginrummy._rules.values import Payment, RoundScore, Table
 
-if TYPE_CHECKING:
-    from ginrummy._game.sheet import Sheet
-    from ginrummy._game.state import GameState
-    from ginrummy._hand.actions import Action
-    from ginrummy._hand.views import PlayerView
-
-Opening = Literal["upcard", "extra_card"]
+Opening = Literal["upcard", "extra_card", "free"]
 Rediscard = Literal["never", "association", "always"]
 Wall = Literal["cancel", "last_chance", "fiftieth_card"]
 NextDealer = Literal["loser", "winner", "alternate"]
@@ -41,11 +46,14 @@ class _WithSolver(Options, ForPydantic):
 
 @attrs.frozen(kw_only=True, repr=False)
 class RuleSet(_WithSolver):
-    """Every variant of the game, as data. :doc:`/options` explains each option.
+    """The rules of a game of Gin Rummy, as data.
 
-    For a rule that no option covers, :doc:`subclass it </guides/house-rules>` and override
-    :meth:`limit_for`, :meth:`veto`, :meth:`score_showdown`, :meth:`dealer_after` or
-    :meth:`end_bonuses`. They must be pure: the same arguments give the same answer.
+    For a rule that no option covers, :doc:`subclass it </guides/house-rules>` and override a
+    method. These decide a hand: :meth:`limit_for`, :meth:`veto`, :meth:`multiplier_for`,
+    :meth:`score_showdown` and :meth:`score_hand`. These decide a game: :meth:`group_players`,
+    :meth:`dealer_after`, :meth:`tables_for`, :meth:`score_round`, :meth:`sheet_winner`,
+    :meth:`end_bonuses` and :meth:`payments_for`. They must be pure: the same arguments give the
+    same answer.
 
     Raises:
         InvalidRulesError: An option is unknown, or of the wrong type or range, or two clash.
@@ -67,7 +75,8 @@ class RuleSet(_WithSolver):
     opening: Opening = one_of(
         Opening,
         "After the deal, the next card is turned up and offered to each player; or it goes to "
-        "the non-dealer, whose first turn has no draw (the 11-card start).",
+        "the non-dealer, whose first turn has no draw (the 11-card start); or it is turned up, "
+        "and the non-dealer draws freely from either pile.",
         decision="The extra card may make big gin, as a drawn card may.",
     )
     rediscard: Rediscard = one_of(
@@ -77,6 +86,7 @@ class RuleSet(_WithSolver):
         decision="Nobody discarded the first upcard, so its first throw-back bars nobody.",
     )
     knock_limit: int = number(10, "The most deadwood that a knocker may show. 0 is Straight Gin.")
+    allow_layoffs: bool = switch(True, "Whether the defender may lay off at all.")
     layoff_on_gin: bool = switch(False, "Whether the defender may lay off against gin and big gin.")
     wall: Wall = one_of(
         Wall,
@@ -109,19 +119,30 @@ class RuleSet(_WithSolver):
     )
     target: int = number(
         100,
-        "The hand points that end the game. Starting scores count toward it; boxes do not.",
+        "The hand points that end the game. Starting scores count toward it.",
         low=1,
         decision="Starting scores are at least 0 and below the target, and earn no box.",
     )
+    hands_to_win: int | None = number_or_none(
+        None,
+        "The number of wins that ends the game, in place of the target: 4 is the best of seven.",
+        low=1,
+    )
     game_bonus: int = number(
         100,
-        "For the side that reaches the target.",
+        "For the side that wins the game.",
         decision="In a game ended early it goes to the side named as winner, if one is.",
     )
     box_bonus: int = number(
         20,
         "For each box, at the end: one for each hand won, and the extra boxes.",
         decision="A hand won for 0 points earns its box.",
+    )
+    boxes_toward_target: bool = switch(
+        False,
+        "The box for a win is added to the hand points at once, and so counts toward the target.",
+        decision="Such a box is hand points for every other rule, so it averts a shutout and "
+        "double_hand_points doubles it. Extra boxes are still added at the end.",
     )
     gin_boxes: int = number(0, "Extra boxes for gin or big gin.")
     undercut_boxes: int = number(0, "Extra boxes for an undercut.")
@@ -132,30 +153,55 @@ class RuleSet(_WithSolver):
         "or there is no such rule.",
         decision="A loser with a starting score is never shut out, and double_hand_points does "
         "not double the winner's. A hand won for 0 points is not scoring. A game ended early "
-        "has no shutout. double_hand_points is refused with Hollywood and with four players.",
+        "has no shutout. With teams or Hollywood, double_hand_points needs a win in every round "
+        "that was finished while that sheet was open.",
+    )
+    shutout_bonus: int = number(
+        0,
+        "If the loser scored nothing, this is added to the winner's total, after any doubling. "
+        "With three sides, each player who scored nothing pays the winner this much more.",
+        decision="A game ended early has none.",
     )
     next_dealer: NextDealer = one_of(
         NextDealer,
-        "Who deals next. After a hand with no winner, the same dealer does. Three players "
-        "ignore it: their hand's loser deals.",
+        "Who deals next. After a hand with no winner, the same dealer does. With teams it goes "
+        "by side. Three players who each play alone ignore it.",
     )
     hollywood: bool = switch(
         False,
         "Three games are scored at once. A win is entered in each open game in which that side "
         "has an entry, and in the first open game in which it has none.",
-        decision="It is for two players, with no starting scores. The highest total wins the "
-        "whole; of equal totals, the winner of the game that closed last.",
+        decision="It is for two sides, with no starting scores. The highest total wins the "
+        "whole; of equal totals, the winner of the game that closed last. The extra boxes of "
+        "both teams are entered with their round, and those of an even round in every open game.",
+    )
+    last_game_multiplier: int = number(
+        1,
+        "In Hollywood, each side's total for the third game, with every bonus, counts so many "
+        "times. Clubs play 2.",
+        low=1,
+        high=1000,
     )
     players: int = number(
         2,
-        "With three, the dealer sits out. Four play as two sides, 0 and 2 against 1 and 3, in "
-        "rounds of two hands at two tables.",
+        "How many play. With three, the dealer sits out, and the hand's loser deals next. Four or "
+        "more play as two teams, even players against odd ones, in rounds of one hand at each "
+        "table.",
         low=2,
-        high=4,
+        high=12,
         decision="With three, the player after the dealer moves first, a shutout needs both "
-        "others scoreless, and each pair settles its difference. With four, an even round scores "
+        "others scoreless, and each pair settles its difference. With teams, an even round scores "
         "nothing and keeps the deal, and extra boxes go to the side that earned them. A side that "
-        "wins both hands wins the round, even for 0 points.",
+        "wins every hand wins the round, even for 0 points.",
+    )
+    seating: Seating = one_of(
+        Seating,
+        "Who meets whom: teams change opponents each round; or they keep them all game; or, of "
+        "three, the loser sits out (Cutthroat); or player 0 meets one team of all the others, "
+        "whose captain plays until losing a hand (Chouette).",
+        decision="In Cutthroat the first dealer meets the next player, and after a hand with no "
+        "winner the same two play. In a Chouette the first captain is the first dealer, or player "
+        "1 if player 0 deals. In both, the dealer must be one of the two who play.",
     )
 
     def card_value(self, card: CardLike) -> int:
@@ -192,7 +238,7 @@ class RuleSet(_WithSolver):
             return min(upcard.index % 13 + 1, 10, self.knock_limit)
         return self.knock_limit
 
-    def veto(self, view: "PlayerView", action: "Action") -> str | None:
+    def veto(self, view: "gin.PlayerView", action: "gin.Action") -> str | None:
         """Say why an otherwise legal move is barred, or return ``None`` to allow it.
 
         The view is the mover's, with no ``legal_actions``, so the answer can leak nothing. A
@@ -204,6 +250,15 @@ class RuleSet(_WithSolver):
             True
         """
         return None
+
+    def multiplier_for(self, upcard: Card | None) -> int:
+        """Decide by how much a hand's points and extra boxes are multiplied, from 0 to 1,000.
+
+        Examples:
+            >>> gin.OKLAHOMA.multiplier_for(gin.Card("4s"))
+            2
+        """
+        return self.spade_multiplier if upcard is not None and Card(upcard).suit == "s" else 1
 
     def score_showdown(self, result: HandResult, upcard: Card | None) -> HandResult:
         """Decide a showdown's result, given the built-in one.
@@ -218,28 +273,86 @@ class RuleSet(_WithSolver):
         """
         return result
 
-    def dealer_after(self, game: "GameState") -> int:
+    def score_hand(self, result: HandResult, hand: "gin.HandState") -> HandResult:
+        """Decide the result of a hand that was played to a showdown, with all of it in sight.
+
+        ``result`` is what :meth:`score_showdown` gave. ``hand`` is the finished state, with its
+        history, its cards and the game's scores. Counts alone can't be scored this way, so
+        :func:`tally` and :func:`showdown` do not call it, and :func:`add_tally` refuses rules
+        that override it.
+
+        Examples:
+            >>> class Quick(gin.RuleSet):
+            ...     def score_hand(self, result, hand):
+            ...         is_quick = result.winner is not None and hand.turns < 6
+            ...         return result.with_line("quick win", 5) if is_quick else result
+        """
+        return result
+
+    def group_players(self) -> tuple[tuple[int, ...], ...]:
+        """Decide the sides, and return the players of each.
+
+        Examples:
+            >>> gin.PARTNERSHIP.group_players()
+            ((0, 2), (1, 3))
+        """
+        return seatings.group_players(self.players, in_force(self, "seating"))
+
+    def dealer_after(self, game: "gin.GameState") -> int:
         """Decide which player deals next.
 
-        The game has just had a hand (for four players, a round) scored. Its ``dealer`` is
-        still the one who dealt that, and it has no tables yet.
+        The game has just had a round scored. Its ``dealer`` is still the one who dealt that
+        round, and it has no tables yet.
 
         Examples:
             >>> game = gin.add_hand(gin.new_game(dealer=0), gin.tally(3, 21, knocker=0))
             >>> game.rules.dealer_after(game)  # the loser
             1
         """
-        dealer, winner = game.dealer, game.last_winner
-        if winner is None:
-            return dealer
-        if self.players == 3:
-            (loser,) = {0, 1, 2} - {dealer, winner}
-            return loser
-        if self.next_dealer == "alternate":
-            return (dealer + 1) % self.players
-        return winner if self.next_dealer == "winner" else 1 - winner
+        return seatings.dealer_after(self, check_type(game, gin.GameState, "game"))
 
-    def end_bonuses(self, sheet: "Sheet", side: int) -> tuple[Line, ...]:
+    def tables_for(self, game: "gin.GameState") -> tuple[Table, ...]:
+        """Decide who meets whom in the next round. Whoever is left out sits the round out.
+
+        The game has its ``dealer`` and its ``round`` for that round, and no tables yet.
+
+        Examples:
+            >>> game = gin.new_game(gin.CHOUETTE, dealer=2)
+            >>> game.rules.tables_for(game)
+            (Table(number=0, players=(0, 2), dealer=1),)
+        """
+        return seatings.tables_for(self, check_type(game, gin.GameState, "game"))
+
+    def score_round(self, hands: Sequence["gin.AddedHand"]) -> RoundScore:
+        """Decide what a round's hands come to. With one table, a round is one hand.
+
+        Examples:
+            >>> game = gin.add_tally(gin.new_game(gin.PARTNERSHIP), 0, 3, 21)
+            >>> game = gin.add_tally(game, 3, 4, 9)
+            >>> game.rules.score_round(game.last_round)
+            RoundScore(winner=0, points=13, extra_boxes=(0, 0))
+        """
+        hands = [check_type(h, gin.AddedHand, "each hand") for h in check_sequence(hands, "hands")]
+        for hand in hands:
+            check_int(max(hand.table.players), "each player", 0, self.players - 1)
+        return settling.score_round(self.group_players(), hands)
+
+    def sheet_winner(self, sheet: "gin.Sheet") -> int | None:
+        """Decide whether a sheet closes now, and return its winner, or ``None`` if it stays open.
+
+        It is asked about each open sheet after each round.
+
+        Examples:
+            >>> game = gin.add_tally(gin.new_game(), 1, 3, 21)
+            >>> gin.RuleSet(target=18).sheet_winner(game.sheets[0])
+            1
+        """
+        check_type(sheet, gin.Sheet, "sheet")
+        wins = in_force(self, "hands_to_win")
+        standing, goal = (sheet.scores, self.target) if wins is None else (sheet.wins, wins)
+        return standing.index(max(standing)) if max(standing) >= goal else None
+
+    def end_bonuses(self, sheet: "gin.Sheet", side: int) -> tuple[Line, ...]:
         """List what a side adds to its hand points when a sheet has closed.
 
         Examples:
@@ -247,35 +360,34 @@ class RuleSet(_WithSolver):
             >>> game.rules.end_bonuses(game.sheets[0], 0)
             (Line(label='game bonus', points=100), Line(label='1 box', points=20))
         """
-        boxes = sheet.boxes[side]
-        lines = [
-            Line("game bonus", self.game_bonus if side == sheet.winner else 0),
-            Line(counted(boxes, "box", "boxes"), boxes * self.box_bonus),
+        sides = len(check_type(sheet, gin.Sheet, "sheet").scores)
+        return settling.end_bonuses(self, sheet, check_int(side, "side", 0, sides - 1))
+
+    def payments_for(self, game: "gin.GameState", totals: Sequence[int]) -> tuple[Payment, ...]:
+        """Decide which side pays which, given a finished game and each side's total.
+
+        Examples:
+            >>> gin.STANDARD.payments_for(gin.end_game(gin.new_game()), (228, 40))
+            (Payment(payer=1, payee=0, points=188),)
+        """
+        sides, most = len(check_type(game, gin.GameState, "game").sides), MOST_POINTS**3
+        totals = [
+            check_int(n, "a total", -most, most) for n in check_sequence(totals, "totals", sides)
         ]
-        if side == sheet.winner and sheet.is_shutout:
-            won_all = sheet.wins[side] == sheet.rounds
-            again = {
-                "double_game_bonus": self.game_bonus,
-                "double_total": sheet.scores[side] + total(lines),
-                "double_hand_points": won_all * (sheet.scores[side] - sheet.starting_scores[side]),
-                "none": 0,
-            }
-            lines.append(Line("shutout", again[self.shutout]))
-        return tuple(line for line in lines if line.points)
+        return settling.payments_for(self, game, totals)
 
     def describe(self) -> str:
         """Say the rules in plain English, as paragraphs fit for an app's help page.
 
-        A subclass's docstring and its own fields make a last paragraph.
+        A subclass's docstring and its own fields make a last paragraph, which says that they
+        come before the other rules.
 
         Examples:
             >>> print(gin.STRAIGHT.describe())
             Cards. ...
             Knocking. ... only with no deadwood at all...
         """
-        from ginrummy._rules.describe import describe  # Few programs need all that prose.
-
-        return describe(self, RuleSet)
+        return describe.describe(self, RuleSet)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _rebuild, (type(self), settings(self))
@@ -297,18 +409,33 @@ class RuleSet(_WithSolver):
         if self.opening == "extra_card":
             for name in self._upcard_options():
                 raise self._clash(name, "opening", "it needs an upcard, and none is turned up")
-        if self.hollywood and self.players != 2:
-            raise self._clash("hollywood", "players", "Hollywood is for two players")
-        if self.shutout == "double_hand_points":
-            if self.hollywood:
-                raise self._clash("shutout", "hollywood", "no game there holds every hand")
-            if self.players == 4:
-                raise self._clash("shutout", "players", "partners score rounds, not hands")
+        if self.layoff_on_gin and not in_force(self, "allow_layoffs"):
+            raise self._clash("layoff_on_gin", "allow_layoffs", "nothing is ever laid off")
+        if in_force(self, "last_game_multiplier") != 1 and not self.hollywood:
+            raise self._clash("last_game_multiplier", "hollywood", "there is only one game")
+        self._check_seating()
+
+    def _check_seating(self) -> None:
+        players, kind = self.players, in_force(self, "seating")
+        is_odd, has_own_tables = players % 2 == 1, type(self).tables_for is not RuleSet.tables_for
+        if kind == "fixed" and (is_odd or players < 4):
+            raise self._clash("seating", "players", "it is for two equal teams of two or more")
+        if kind == "cutthroat" and players != 3:
+            raise self._clash("seating", "players", "Cutthroat is for three")
+        if kind == "captain" and players < 3:
+            raise self._clash("seating", "players", "a Chouette is for three or more")
+        if kind == "usual" and is_odd and players > 3 and not has_own_tables:
+            raise self._clash("players", "seating", 'an odd number above three needs "captain"')
+        has_own_sides = type(self).group_players is not RuleSet.group_players
+        if self.hollywood and not has_own_sides and len(self.group_players()) != 2:
+            raise self._clash("hollywood", "players", "Hollywood is for two sides")
 
     def _clash(self, one: str, other: str, why: str) -> InvalidRulesError:
         return InvalidRulesError(
-            f"{one}={getattr(self, one)!r} clashes with {other}={getattr(self, other)!r}: "
-            f"{why}. Change one of them."
+            f"{one}={in_force(self, one)!r} clashes with {other}={in_force(self, other)!r}: "
+            f"{why}. Change one of them.",
+            option=one,
+            other_option=other,
         )
 
 

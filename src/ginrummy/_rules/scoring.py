@@ -6,8 +6,10 @@ import attrs
 
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, IllegalActionError
+from ginrummy._base.outer import gin
 from ginrummy._base.text import listed
-from ginrummy._cards.card import Card, CardLike, CardsLike
+from ginrummy._base.warn import quietly
+from ginrummy._cards.card import CARDS, Card, CardLike, CardsLike
 from ginrummy._cards.cardset import CardSet
 from ginrummy._melds.layoffs import Layoffs
 from ginrummy._melds.meld import Arrangement, MeldsLike, as_melds
@@ -127,9 +129,10 @@ def score_knock(
     """Score a legal knock. ``counts`` and ``shown`` have the knocker's first."""
     outcome, lines = _sum(rules, *counts, big_gin)
     winner = {Outcome.TIE: None, Outcome.UNDERCUT: 1 - knocker}.get(outcome, knocker)
-    factor = rules.spade_multiplier if upcard is not None and upcard.suit == "s" else 1
-    if factor > 1 and winner is not None:
-        lines.append(Line(f"spade upcard, x{factor}", total(lines) * (factor - 1)))
+    factor = hooks.multiplier_for(rules, upcard)
+    if factor != 1 and winner is not None:
+        why = "upcard" if hooks.overrides(rules, "multiplier_for") else "spade upcard"
+        lines.append(Line(f"{why}, x{factor}", total(lines) * (factor - 1), code="multiplier"))
     built_in = HandResult(
         outcome,
         winner,
@@ -141,19 +144,48 @@ def score_knock(
         arrangements=shown and by_seat(knocker, *shown),
         layoffs=layoffs,
     )
-    result = hooks.score_showdown(rules, built_in, upcard)
-    if result is built_in:
-        return result
-    # A house rule decides the score. What lay on the table stays as it was.
-    boxes = result.extra_boxes
-    return attrs.evolve(
-        result,
-        extra_boxes=extra_boxes(rules, result.outcome) * factor if boxes is None else boxes,
-        knocker=knocker,
-        deadwood=built_in.deadwood,
-        arrangements=built_in.arrangements,
-        layoffs=layoffs,
-    )
+    return _rescored(rules, built_in, hooks.score_showdown(rules, built_in, upcard), upcard)
+
+
+def score_whole_hand(rules: RuleSet, result: HandResult, hand: "gin.HandState") -> HandResult:
+    """Let the house rules score a showdown again, with the whole hand in sight."""
+    return _rescored(rules, result, hooks.score_hand(rules, result, hand), hand.upcard)
+
+
+def _rescored(rules: RuleSet, old: HandResult, new: HandResult, upcard: Card | None) -> HandResult:
+    """Take the score that a house rule decided. What lay on the table stays as it was."""
+    if new is old:
+        return old
+    boxes = new.extra_boxes
+    if boxes is None:
+        boxes = extra_boxes(rules, new.outcome) * hooks.multiplier_for(rules, upcard)
+    with quietly():
+        return attrs.evolve(
+            new,
+            extra_boxes=boxes,
+            knocker=old.knocker,
+            deadwood=old.deadwood,
+            arrangements=old.arrangements,
+            layoffs=old.layoffs,
+        )
+
+
+def could_have_scored(rules: RuleSet, result: HandResult) -> bool:
+    """Say whether these rules might give a tally or a showdown its points, with some upcard."""
+    knocker, deadwood, shown = result.knocker, result.deadwood, result.arrangements
+    is_written_out = any(line.code == result.outcome for line in result.lines)
+    if knocker is None or not deadwood or is_written_out or hooks.overrides(rules, "score_hand"):
+        return True
+    counts, big_gin = by_seat(knocker, *deadwood), result.outcome is Outcome.BIG_GIN
+    shown = shown and by_seat(knocker, *shown)
+    for upcard in (None,) if rules.opening == "extra_card" else (None, *CARDS):
+        try:
+            ours = score_knock(rules, knocker, counts, big_gin, upcard, shown, result.layoffs)
+        except Exception:  # A house rule may need more than this result has.
+            return True
+        if ours.points == result.points and (ours.winner == result.winner or not ours.points):
+            return True
+    return False
 
 
 def extra_boxes(rules: RuleSet, outcome: Outcome) -> int:
@@ -169,19 +201,25 @@ def by_seat(seat: int, own: T, other: T) -> tuple[T, T]:
 
 
 def _sum(rules: RuleSet, knocker: int, defender: int, big_gin: bool) -> tuple[Outcome, list[Line]]:
-    theirs = Line("defender's deadwood", defender)
+    theirs = Line("defender's deadwood", defender, code="defender_deadwood")
     if big_gin:
-        return Outcome.BIG_GIN, [theirs, Line("big gin bonus", rules.big_gin_bonus or 0)]
+        return Outcome.BIG_GIN, [
+            theirs,
+            Line("big gin bonus", rules.big_gin_bonus or 0, code="big_gin_bonus"),
+        ]
     if knocker == 0:
-        return Outcome.GIN, [theirs, Line("gin bonus", rules.gin_bonus)]
+        return Outcome.GIN, [theirs, Line("gin bonus", rules.gin_bonus, code="gin_bonus")]
     if knocker < defender:
-        return Outcome.KNOCK, [theirs, Line("knocker's deadwood", -knocker)]
+        return Outcome.KNOCK, [
+            theirs,
+            Line("knocker's deadwood", -knocker, code="knocker_deadwood"),
+        ]
     if knocker == defender and not rules.tie_is_undercut:
         return Outcome.TIE, []
     return Outcome.UNDERCUT, [
-        Line("knocker's deadwood", knocker),
-        Line("defender's deadwood", -defender),
-        Line("undercut bonus", rules.undercut_bonus),
+        Line("knocker's deadwood", knocker, code="knocker_deadwood"),
+        Line("defender's deadwood", -defender, code="defender_deadwood"),
+        Line("undercut bonus", rules.undercut_bonus, code="undercut_bonus"),
     ]
 
 
@@ -194,7 +232,7 @@ def _check_knock(rules: RuleSet, deadwood: int, big_gin: bool, upcard: Card | No
 
 def check_has_upcard(rules: RuleSet) -> None:
     """Refuse an upcard under rules that turn none up."""
-    if rules.opening != "upcard":
+    if rules.opening == "extra_card":
         raise GinRummyError(f'with opening="{rules.opening}" there is no upcard. Leave it out.')
 
 
@@ -203,8 +241,10 @@ def _as_upcard(upcard: CardLike | None, rules: RuleSet) -> Card | None:
         check_has_upcard(rules)
         return Card(upcard)
     readers = rules._upcard_options()
-    if rules.opening == "upcard" and hooks.overrides(rules, "limit_for"):
-        readers.append("limit_for")
+    if rules.opening != "extra_card":
+        readers += [
+            name for name in ("limit_for", "multiplier_for") if hooks.overrides(rules, name)
+        ]
     if readers:
         raise GinRummyError(
             f"these rules use the first upcard ({listed(readers, 'and')}). "

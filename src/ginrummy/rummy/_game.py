@@ -83,8 +83,8 @@ class GameState:
         """The player who reached the target, if one has."""
         return self.scores.index(max(self.scores)) if self.is_over else None
 
-    def check_hands(self, hands: Sequence[HandState]) -> None:
-        """Check that there is one hand at most, and that this game waits for it.
+    def check_hands(self, hands: Sequence[HandState]) -> tuple[tuple[int, ...], ...]:
+        """Check the hands of a :class:`~ginrummy.Sitting`, and return the players of each.
 
         Raises:
             GinRummyError: A hand is from another deal, or there are two.
@@ -92,6 +92,7 @@ class GameState:
         Examples:
             >>> game = rummy.new_game()
             >>> game.check_hands([rummy.deal_next(game)])
+            ((0, 1),)
         """
         hands = checks.check_sequence(hands, "hands")
         for hand in hands:
@@ -100,6 +101,7 @@ class GameState:
             raise GinRummyError(
                 "two of the hands are from one table. Keep the later one.", count=len(hands)
             )
+        return (tuple(range(self.rules.players)),) * len(hands)
 
     def __repr__(self) -> str:
         stage = "over" if self.is_over else f"player {self.dealer} to deal"
