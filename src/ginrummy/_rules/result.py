@@ -60,7 +60,7 @@ class Line(ForPydantic):
         code = None if code is None else checks.check_type(code, str, "code")
         object.__setattr__(self, "code", code)
         object.__setattr__(self, "label", checks.check_type(label, str, "label"))
-        most = checks.MOST_POINTS**3  # Room for any sum of a game's hands.
+        most = checks.MOST_POINTS**2  # Room for any sum of a game's hands.
         object.__setattr__(self, "points", checks.check_int(points, "points", -most, most))
 
     def __str__(self) -> str:

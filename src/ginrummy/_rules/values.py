@@ -8,7 +8,7 @@ from ginrummy._base.checks import MOST_POINTS, as_seat, check_int, check_sequenc
 from ginrummy._base.errors import GinRummyError
 from ginrummy._base.outer import ForPydantic
 
-_ANY_SUM = MOST_POINTS**3  # Room for any sum of a game's hands, however it is multiplied.
+_ANY_SUM = MOST_POINTS**2  # Room for any sum of a game's hands, however it is multiplied.
 
 
 @attrs.frozen(init=False)
