@@ -138,9 +138,9 @@ def test_an_illegal_action_or_an_opponents_fault_changes_nothing():
 
 def test_it_works_in_a_vector_environment():
     tables = gymnasium.vector.SyncVectorEnv([SingleAgentEnv] * 2)
-    _, infos = tables.reset(seed=0)
+    tables.reset(seed=0)
     for _ in range(200):
-        *_, infos = tables.step(infos["action_mask"].argmax(axis=1))
+        *_, infos = tables.step(np.argmax(tables.call("action_masks"), axis=1))
         if "result" in infos:
             break
     assert any(isinstance(result, gin.HandResult) for result in infos["result"])
