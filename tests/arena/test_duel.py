@@ -6,6 +6,7 @@ import sys
 import types
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
+import attrs
 import pytest
 
 import ginrummy as gin
@@ -13,7 +14,24 @@ from ginrummy import arena, records
 from ginrummy.bots import SearchBot, expert_bot, greedy_bot
 from tests.arena.players import careless, checkpointed, crasher, quitter, staller
 
+
+@attrs.frozen(kw_only=True)
+class Neighbours(gin.RuleSet):
+    def group_players(self):
+        return (2, 3), (0, 1)
+
+
 SHORT = gin.EAAI.replace(target=30)
+TWO_SIDES = {
+    "standard": gin.STANDARD,
+    "hollywood": gin.HOLLYWOOD,
+    "partnership": gin.PARTNERSHIP,
+    "twelve": gin.RuleSet(players=12),
+    "six_fixed": gin.RuleSet(players=6, seating="fixed"),
+    "chouette_of_five": gin.CHOUETTE.replace(players=5),
+    "house_sides": Neighbours(players=4),
+}
+two_sides = pytest.mark.parametrize("rules", TWO_SIDES.values(), ids=TWO_SIDES)
 
 
 @pytest.fixture(scope="module")
@@ -125,10 +143,10 @@ def test_each_deal_is_played_from_both_seats():
     assert len(set(dealt["a"])) >= 10
 
 
-@pytest.mark.parametrize("rules", [gin.STANDARD, gin.HOLLYWOOD, gin.PARTNERSHIP], ids=repr)
+@two_sides
 def test_a_bot_splits_every_pair_with_itself(rules):
-    result = arena.duel(careless, careless, rules, games=6, seed=1)
-    assert (result.pairs, result.win_rate, result.points_per_hand) == ((0, 3, 0), 0.5, 0)
+    result = arena.duel(careless, careless, rules, games=4, seed=1)
+    assert (result.pairs, result.win_rate, result.points_per_hand) == ((0, 2, 0), 0.5, 0)
 
 
 def test_changing_sides_mirrors_the_result():
@@ -138,11 +156,11 @@ def test_changing_sides_mirrors_the_result():
     assert one.interval == pytest.approx([1 - end for end in other.interval[::-1]])
 
 
-@pytest.mark.parametrize("rules", [gin.STANDARD, gin.PARTNERSHIP], ids=repr)
+@two_sides
 def test_wins_and_points_go_to_the_bot_that_made_them(rules):
-    result = arena.duel(staller, greedy_bot, rules, games=6, seed=1)
-    assert (result.names, result.games, result.win_rate) == (("staller", "greedy_bot"), 6, 0)
-    assert result.points[1] >= 6 * rules.target > 10 * result.points[0]
+    result = arena.duel(staller, greedy_bot, rules, games=4, seed=1)
+    assert (result.names, result.games, result.win_rate) == (("staller", "greedy_bot"), 4, 0)
+    assert result.points[1] >= 4 * rules.target > 10 * result.points[0]
     assert sum(result.outcomes.values()) == pytest.approx(1)
 
 
@@ -266,6 +284,7 @@ def test_a_duel_with_no_seed_tells_the_one_that_repeats_it():
         ({"games": 0}, "games must be a whole number"),
         ({"games": "8"}, "games must be a whole number"),
         ({"rules": gin.THREE_PLAYER}, "two sides"),
+        ({"rules": gin.CUTTHROAT}, "two sides"),
         ({"rules": "eaai"}, "rules must be a RuleSet"),
         ({"a": None}, "a must be a callable"),
         ({"executor": 2}, "executor must be"),

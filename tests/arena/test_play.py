@@ -13,6 +13,12 @@ from tests.arena.players import cheat, crasher, quitter, staller
 from tests.helpers import play
 
 GREEDY = [greedy_bot, greedy_bot]
+SEATINGS = {
+    **gin.PRESETS,
+    "twelve": gin.RuleSet(players=12),
+    "eight_fixed": gin.RuleSet(players=8, seating="fixed", hollywood=True),
+    "chouette_of_eleven": gin.CHOUETTE.replace(players=11),
+}
 
 
 def test_each_bot_is_asked_only_for_its_own_seat():
@@ -64,9 +70,8 @@ def test_a_bot_may_answer_in_text():
     assert arena.play_hand(state, [talker] * 2, seed=1) == arena.play_hand(state, GREEDY, seed=1)
 
 
-@pytest.mark.parametrize("name", gin.PRESETS)
-def test_a_game_has_the_deals_of_its_seed_and_each_player_plays_its_own_seats(name):
-    rules = gin.PRESETS[name]
+@pytest.mark.parametrize("rules", SEATINGS.values(), ids=SEATINGS)
+def test_a_game_has_the_deals_of_its_seed_and_each_player_plays_its_own_seats(rules):
     game = arena.play_game(rules, [staller] + [greedy_bot] * (rules.players - 1), seed=3)
     again = gin.new_game(rules, seed=3, names=game.names)
     for hand in game.hands:

@@ -11,7 +11,9 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 import ginrummy as gin
+from ginrummy.bots import greedy_bot
 from ginrummy.env import ACTIONS, action_number, encode, env
+from tests.arena.players import staller
 from tests.helpers import play, refused
 
 
@@ -21,6 +23,15 @@ class KeepKings(gin.RuleSet):
         if isinstance(action, gin.Discard) and action.card.rank == "K":
             return "kings stay in the hand."
         return None
+
+
+@attrs.frozen(kw_only=True)
+class ChangeSeats(gin.RuleSet):
+    def group_players(self):
+        return (1,), (0,)
+
+    def tables_for(self, game):
+        return (gin.Table(0, (0, 1) if game.round % 2 else (1, 0), 1),)
 
 
 # Random play knocks soon with such a limit.
@@ -175,6 +186,18 @@ def test_a_game_pays_its_settlement(seed):
     assert (terminated, truncated) == (True, False)
     assert (paid[payment.payee], paid[payment.payer]) == (payment.points, -payment.points)
     assert run(env(LOOSE, episode="game", reward="win"), seed)[0][1 - settlement.winner] == -1
+
+
+@each_episode
+def test_an_agent_is_a_player_in_whatever_seat_and_side_a_house_rule_puts_it(episode):
+    table = env(ChangeSeats(), episode=episode)
+    table.reset(seed=1)
+    while not table.hand.is_over:
+        agent = table.agent_selection
+        view = table.view(agent)
+        assert view.seat == table.hand.turn == table.game.tables[0].players.index(int(agent[-1]))
+        table.step((greedy_bot if agent == "player_0" else staller)(view, random.Random(0)))
+    assert table.rewards["player_0"] == -table.rewards["player_1"] > 0
 
 
 def test_a_game_is_truncated_after_1000_hands():

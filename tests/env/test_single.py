@@ -57,7 +57,7 @@ def test_the_observation_and_both_masks_are_those_of_the_agents_view():
     table = SingleAgentEnv(gin.OKLAHOMA, opponent=random_bot)
     observation, info = table.reset(seed=2)
     while not table.hand.is_over:
-        assert table.hand.turn == table.seat == 0
+        assert table.hand.turn == table.player == 0
         assert np.array_equal(observation, encode(gin.view(table.hand, 0))["observation"])
         mask = table.action_masks()
         assert (mask.dtype, mask.tolist()) == (bool, info["action_mask"].tolist())
@@ -116,7 +116,7 @@ def test_in_a_given_state_the_agent_plays_the_seat_to_move(dealer):
     )
     _, reward, *_, info = run(table, options={"state": state})[-1]
     assert table.hand == arena.play_hand(state, [steady_bot, steady_bot])
-    assert (table.seat, reward) == (1 - dealer, 1 if info["result"].winner == 1 - dealer else -1)
+    assert (table.player, reward) == (1 - dealer, 1 if info["result"].winner == 1 - dealer else -1)
 
 
 def test_an_episode_that_ends_before_the_agents_first_move_is_skipped():

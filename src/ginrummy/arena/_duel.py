@@ -46,12 +46,13 @@ def duel(
     """Measure one bot against another, in pairs of games.
 
     The two games of a pair have the same decks in the same order, and the bots change seats.
-    With four players, each bot plays both partners of a side.
+    With teams, each bot plays for every player of its side. In a Chouette, each plays one game
+    alone and one as the team.
 
     Args:
         a: The bot that the result speaks of.
         b: Its opponent.
-        rules: For two or four players.
+        rules: Any that have two sides.
         games: An even number.
         seed: Fixes every deal and choice. A longer duel begins with a shorter one's games.
         executor: Where to play, in chunks. The result is the same with any, or none.
@@ -69,7 +70,7 @@ def duel(
         (1.0, 0.6)
     """
     bots, seed = (as_bot(a, "a"), as_bot(b, "b")), as_seed(seed)
-    if (sides := len(gin.new_game(rules).side_names)) != 2:
+    if (sides := len(gin.new_game(rules).sides)) != 2:
         message = f"a duel has two sides, and these rules have {sides}. Use play_game()."
         raise GinRummyError(message, option="players", sides=sides)
     games = checks.check_int(games, "games", 2)
@@ -168,11 +169,11 @@ def _try_to_load(data: bytes) -> str | None:
 def _play_pairs(
     bots: tuple[Bot, Bot], rules: RuleSet, seed: int, max_hands: int, numbers: range
 ) -> _Played:
-    played = _Played()
+    played, sides = _Played(), gin.new_game(rules).sides
     for number in numbers:
         game_seed = derive(seed, f"duel/{number}")
-        for side in (0, 1):  # The side that `a` plays. The other side's bot is `b`, number 1.
-            bot_numbers = [int(player % 2 != side) for player in range(rules.players)]
+        for side, players_of_a in enumerate(sides):
+            bot_numbers = [0 if player in players_of_a else 1 for player in range(rules.players)]
             seated = [bots[n] for n in bot_numbers]
             game = play_game(rules, seated, seed=game_seed, max_hands=max_hands)
             points = Counter[int | None]()

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import TypeVar
 
 import ginrummy as gin
-from ginrummy import Action, GameState, GinRummyError, HandState, RuleSet, records
+from ginrummy import Action, GameState, GinRummyError, HandState, RuleSet, Sitting, records
 from ginrummy._base import checks
 from ginrummy._base.seeds import as_seed, derive
 from ginrummy._base.text import brief, counted, listed, printable
@@ -82,7 +82,7 @@ def play_hand(state: HandState, bots: Sequence[Bot], *, seed: int | None = None)
 def play_game(
     rules: RuleSet, bots: Sequence[Bot], *, seed: int | None = None, max_hands: int = MAX_HANDS
 ) -> GameState:
-    """Let two, three or four bots play a whole game.
+    """Let bots play a whole game, under any seating.
 
     Args:
         rules: The rules, which say how many play.
@@ -103,20 +103,30 @@ def play_game(
     """
     bots, seed = _as_bots(bots, checks.check_rule_set(rules, RuleSet).players), as_seed(seed)
     max_hands = checks.check_int(max_hands, "max_hands", 1, None)
-    game = gin.new_game(rules, seed=seed, names=[name_of(bot) for bot in bots])
+    sitting = gin.sit_down(gin.new_game(rules, seed=seed, names=[name_of(bot) for bot in bots]))
     for number in range(max_hands):
-        seated = [bots[player] for player in game.tables[0].players]
-        hand = play_hand(gin.deal_next(game), seated, seed=derive(seed, f"bots/{number}"))
-        game = gin.add_hand(game, hand)
-        if game.is_over:
-            return game
+        sitting = _play_first_table(sitting, bots, derive(seed, f"bots/{number}"))
+        if sitting.is_over:
+            return sitting.game
+    game = sitting.game
     raise GinRummyError(
         f"{listed(game.names, 'and')} have not finished a game after {counted(max_hands, 'hand')}: "
-        f"the scores are {listed(game.scores, 'and')}, and the target is {rules.target}. "
+        f"the scores are {listed(game.scores, 'and')}. "
         "Use a bot that knocks more often, or raise max_hands.",
         argument="max_hands",
         hands=max_hands,
     )
+
+
+def _play_first_table(sitting: Sitting, bots: Sequence[Bot], seed: int) -> Sitting:
+    """Play the first table's hand until it is added. Seeded results depend on this order."""
+    game, number = sitting.game, 0
+    while sitting.game is game:
+        hand, player = sitting.hands[0], sitting.to_move[0]
+        make_move = functools.partial(gin.play, sitting, player=player)
+        sitting = ask_bot(bots[player], hand, hand.turn or 0, move_seed(seed, number), make_move)
+        number += 1
+    return sitting
 
 
 def as_bot(bot: Bot, name: str) -> Bot:

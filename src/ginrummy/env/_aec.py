@@ -81,11 +81,11 @@ class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """Return the space of an agent's observations."""
-        return self.observation_spaces[AGENTS[_seat(agent)]]
+        return self.observation_spaces[AGENTS[_player(agent)]]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         """Return the space of an agent's actions, which index :data:`ACTIONS`."""
-        return self.action_spaces[AGENTS[_seat(agent)]]
+        return self.action_spaces[AGENTS[_player(agent)]]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start an episode under the same rules.
@@ -109,7 +109,7 @@ class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
         self.terminations = dict.fromkeys(AGENTS, False)
         self.truncations = dict.fromkeys(AGENTS, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in AGENTS}
-        self.agent_selection = AGENTS[position.hand.turn or 0]
+        self.agent_selection = AGENTS[position.player or 0]
         self._set_position(position)
 
     def step(self, action: int | Action | str | None) -> None:
@@ -126,15 +126,15 @@ class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
             self._remove_agent(action)
             return
         position = self._after(position, as_action(action))
-        seat = position.hand.turn
-        if seat is None:
+        player = position.player
+        if player is None:
             terminated, rewards, info = self._ending(position)
             for agent, reward in zip(AGENTS, rewards, strict=True):
                 (self.terminations if terminated else self.truncations)[agent] = True
                 self.rewards[agent] = reward
                 self.infos[agent] = self.infos[agent] | info
             self._accumulate_rewards()
-        self.agent_selection = AGENTS[seat or 0]
+        self.agent_selection = AGENTS[player or 0]
         self._set_position(position)
 
     def view(self, agent: str) -> PlayerView:
@@ -143,7 +143,7 @@ class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
         Raises:
             GinRummyError: There is no such agent.
         """
-        return gin.view(self._current().hand, _seat(agent))
+        return self._view(_player(agent))
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Return an agent's :meth:`view` as the arrays that :func:`encode` makes."""
@@ -164,7 +164,7 @@ class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
         self._was_dead_step(None)
 
 
-def _seat(agent: str) -> int:
+def _player(agent: str) -> int:
     try:
         return AGENTS.index(agent)
     except ValueError:

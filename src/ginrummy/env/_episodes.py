@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import ginrummy as gin
-from ginrummy import Action, GameState, HandState, RuleSet, Sitting
+from ginrummy import Action, GameState, HandState, PlayerView, RuleSet, Sitting
 from ginrummy._base import checks
 from ginrummy._base.seeds import as_seed, derive
 from ginrummy._base.text import brief
@@ -18,10 +18,15 @@ RENDER_MODES = ("ansi", "human")
 class Position(NamedTuple):
     """One moment of an episode. Its hand is over only when the episode is."""
 
-    game: GameState
+    sitting: Sitting
     hand: HandState
-    is_given: bool = False
+    players: tuple[int, int]  # By seat. Only a house rule puts player 1 in seat 0.
     moves: int = 0
+
+    @property
+    def player(self) -> int | None:
+        """The player to move, or `None` at the end."""
+        return None if self.hand.turn is None else self.players[self.hand.turn]
 
 
 class Ending(NamedTuple):
@@ -57,7 +62,7 @@ class BaseEnv:
     @property
     def game(self) -> GameState:
         """The game, with each finished hand of this episode. It hides nothing."""
-        return self._current().game
+        return self._current().sitting.game
 
     @property
     def hand(self) -> HandState:
@@ -85,6 +90,10 @@ class BaseEnv:
             raise gin.GinRummyError("no episode has started. Call reset() first.")
         return self._position
 
+    def _view(self, player: int) -> PlayerView:
+        _, hand, players, _ = self._current()
+        return gin.view(hand, players.index(player))
+
     def _set_position(self, position: Position) -> None:
         self._position = position
         if self.render_mode == "human":
@@ -98,9 +107,11 @@ class BaseEnv:
         """Return the first position of an episode: a new deal, or the state that is given."""
         if state is None:
             state = gin.new_game(self._rules, seed=seed, names=AGENTS)
-        given = state.game if isinstance(state, Sitting) else state
-        if not isinstance(given, HandState | GameState):
+        if isinstance(state, GameState | Sitting):
+            state = gin.sit_down(state)
+        elif not isinstance(state, HandState):
             raise checks.wrong('options["state"]', "a HandState, GameState or Sitting", state)
+        given = state.game if isinstance(state, Sitting) else state
         if given.rules != self._rules:
             raise gin.GinRummyError(
                 f"that state is under {brief(given.rules)}, and the environment under "
@@ -108,40 +119,47 @@ class BaseEnv:
             )
         if given.is_over:
             raise gin.GinRummyError("can't start from a state that is over. Give an earlier one.")
-        if isinstance(given, HandState):
-            scores = given.scores if self._episode == "game" else None
-            game = gin.new_game(
-                self._rules, seed=seed, names=AGENTS, dealer=given.dealer, scores=scores
-            )
-            return Position(game, given, is_given=True)
-        if isinstance(state, Sitting) and state.hands:
-            return Position(given, state.hands[0])
-        return Position(given, gin.deal_next(given))
+        if isinstance(state, Sitting):
+            return Position(state, state.hands[0], state.game.tables[0].players)
+        # No game dealt this hand, so it is played beside a sitting that has none.
+        scores = state.scores if self._episode == "game" else None
+        game = gin.new_game(
+            self._rules, seed=seed, names=AGENTS, dealer=state.dealer, scores=scores
+        )
+        return Position(Sitting(game), state, game.tables[0].players)
 
     def _after(self, position: Position, action: Action | str) -> Position:
         """Return the position after an action."""
-        game, hand, is_given, moves = position
-        hand = gin.apply(hand, action)
-        if hand.turn is not None:
-            return Position(game, hand, is_given, moves + 1)
-        game = gin.add_hand(game, gin.score(hand) if is_given else hand)
-        if self._episode == "hand" or game.is_over or game.round >= self._max_hands:
-            return Position(game, hand)
-        return Position(game, gin.deal_next(game), moves=moves + 1)
+        before, hand, players, moves = position
+        if self._episode == "game" and before.hands:
+            sitting = gin.play(before, action, player=players[hand.turn or 0])
+            if sitting.game is before.game:
+                return Position(sitting, sitting.hands[0], players, moves + 1)
+            hand = sitting.game.last_round[0].state or hand
+        else:  # A single hand needs no sitting until it ends, and is quicker without.
+            hand = gin.apply(hand, action)
+            if hand.turn is not None:
+                return Position(before, hand, players, moves + 1)
+            played = hand if before.hands else gin.score(hand)
+            sitting = gin.sit_down(gin.add_hand(before.game, played))
+        if self._episode == "game" and not sitting.is_over and sitting.game.round < self._max_hands:
+            hand, players = sitting.hands[0], sitting.game.tables[0].players
+        return Position(sitting, hand, players, moves + 1)
 
     def _ending(self, position: Position) -> Ending:
         """Work out the rewards at the last position of an episode."""
+        game = position.sitting.game
         result: gin.HandResult | gin.Settlement
         if self._episode == "hand":
-            result = gin.score(position.hand)
-            totals = tuple(result.points * (seat == result.winner) for seat in (0, 1))
-        elif position.game.is_over:
-            result = gin.settle(position.game)
-            totals = result.totals
+            result, first = gin.score(position.hand), position.players.index(0)
+            points = result.points if result.winner == first else -result.points
+        elif game.is_over:
+            result, first = gin.settle(game), game.sides.index((0,))
+            points = result.totals[first] - result.totals[1 - first]
         else:
             return Ending(terminated=False, rewards=(0.0, 0.0), info={})
-        wins = (result.winner == 0) - (result.winner == 1)
-        lead = totals[0] - totals[1] if self._reward == "points" else wins
+        wins = (result.winner == first) - (result.winner == 1 - first)
+        lead = points if self._reward == "points" else wins
         return Ending(terminated=True, rewards=(float(lead), float(-lead)), info={"result": result})
 
 

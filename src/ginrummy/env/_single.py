@@ -34,7 +34,7 @@ class SingleAgentEnv(BaseEnv, gymnasium.Env[Observation, Any]):
         render_mode: As for :func:`env`.
 
     Attributes:
-        seat: The agent's seat: 0, or the seat to move in a state given to :meth:`reset`.
+        player: Who the agent is: 0, or the player to move in a state given to :meth:`reset`.
 
     Raises:
         GinRummyError: An argument is wrong, or it is used before its first :meth:`reset`.
@@ -62,7 +62,7 @@ class SingleAgentEnv(BaseEnv, gymnasium.Env[Observation, Any]):
         super().__init__(rules, episode, reward, max_hands, render_mode)
         self.observation_space = features_space()
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
-        self.seat = 0
+        self.player = 0
         self._opponent = as_bot(opponent, "opponent")
 
     def reset(
@@ -80,8 +80,8 @@ class SingleAgentEnv(BaseEnv, gymnasium.Env[Observation, Any]):
         episode_seed, state = self._episode_seed(seed), given_state(options)
         for _ in range(_MOST_DEALS):
             position = self._start(episode_seed, state)
-            seat = 0 if state is None else position.hand.turn or 0
-            position = self._after_opponent(position, seat, episode_seed)
+            player = 0 if state is None else position.player or 0
+            position = self._after_opponent(position, player, episode_seed)
             if not position.hand.is_over:
                 break
             episode_seed = next_seed(episode_seed)
@@ -91,7 +91,7 @@ class SingleAgentEnv(BaseEnv, gymnasium.Env[Observation, Any]):
                 "Use rules under which both players move."
             )
         super().reset(seed=None if seed is None else int(seed))
-        self._seed, self.seat = episode_seed, seat
+        self._seed, self.player = episode_seed, player
         self._set_position(position)
         return self._observe()
 
@@ -112,14 +112,14 @@ class SingleAgentEnv(BaseEnv, gymnasium.Env[Observation, Any]):
             message = "can't move: the episode is over. Call reset()."
             raise gin.IllegalActionError(message, "hand_over")
         position = self._after(self._current(), as_action(action))
-        position = self._after_opponent(position, self.seat, self._seed or 0)
+        position = self._after_opponent(position, self.player, self._seed or 0)
         ending = self._ending(position) if position.hand.is_over else None
         self._set_position(position)
         observation, info = self._observe()
         if ending is None:
             return observation, 0.0, False, False, info
         terminated, rewards, last_info = ending
-        return observation, rewards[self.seat], terminated, not terminated, info | last_info
+        return observation, rewards[self.player], terminated, not terminated, info | last_info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return whether each action is legal now, as sb3-contrib's ``MaskablePPO`` asks."""
@@ -127,16 +127,17 @@ class SingleAgentEnv(BaseEnv, gymnasium.Env[Observation, Any]):
 
     def view(self) -> PlayerView:
         """Return what the agent has seen of the hand, as a bot takes it."""
-        return gin.view(self.hand, self.seat)
+        return self._view(self.player)
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         view = self.view()
         return features(view), {"action_mask": action_mask(view.legal_actions)}
 
-    def _after_opponent(self, position: Position, seat: int, seed: int) -> Position:
+    def _after_opponent(self, position: Position, player: int, seed: int) -> Position:
         """Let the opponent move until it is the agent's turn, or the episode is over."""
-        while position.hand.turn == 1 - seat:
+        while position.player == 1 - player:
+            hand, seat = position.hand, position.players.index(1 - player)
             make_move = functools.partial(self._after, position)
             rng_seed = move_seed(seed, position.moves)
-            position = ask_bot(self._opponent, position.hand, 1 - seat, rng_seed, make_move)
+            position = ask_bot(self._opponent, hand, seat, rng_seed, make_move)
         return position
