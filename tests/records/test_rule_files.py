@@ -97,7 +97,7 @@ def test_none_is_a_choice_where_an_option_has_that_choice(read):
         ("\n", "it is empty"),
         ('\nace = "bás"'.encode("cp1252"), "line 2 is not UTF-8"),
         ("target = " + "9" * 5000, "'target = 999.*is not valid TOML"),
-        ("target = 0x" + "f" * 5000, "target must be .*, not a huge number"),
+        ("target = 0x" + "f" * 5000, "target must be a whole number"),
         ("target = " + "[" * 5000, "nested too deeply"),
         ("a." * 40_000 + "a = 1", "a key has 32 dots or more"),
         ("#" * 500_000 + "\ntarget = 5", "too large: the most is 100,000"),

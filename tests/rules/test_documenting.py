@@ -35,6 +35,7 @@ class Club(gin.RuleSet):
     day: typing.Literal["Monday", "Friday"] = "Friday"
     ladder: tuple[float, ...] = attrs.Factory(tuple)
     pair: tuple[str, bool] = ("a", True)
+    rates: frozenset[float] = frozenset({0.5, 0.25})
     third: fractions.Fraction = fractions.Fraction(1, 3)
 
 
@@ -71,6 +72,7 @@ def test_the_schema_of_a_subclass_has_its_fields_and_its_defaults():
     assert fields["lucky"] == {"title": "Lucky", "type": "string", "default": "7h"}
     assert fields["day"] == {"title": "Day", "enum": ["Monday", "Friday"], "default": "Friday"}
     assert fields["ladder"] == {"title": "Ladder", "type": "array", "items": {"type": "number"}}
+    assert fields["rates"]["default"] == [0.25, 0.5]
     assert fields["third"] == {"title": "Third"}
     is_valid = Draft202012Validator(schema).is_valid
     assert is_valid({"fee": None, "stakes": "LOW", "pair": ["b", False]})

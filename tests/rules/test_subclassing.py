@@ -344,3 +344,21 @@ def test_numpys_true_is_refused_with_its_type():
         gin.InvalidRulesError, match=r"oklahoma must be True or False, not (np\.|.*numpy)"
     ):
         RuleSet(oklahoma=numpy.True_)
+
+
+@pytest.mark.parametrize(
+    ("cls", "stored", "message"),
+    [
+        (Club, None, "it has plain rules, not those of Club"),
+        (RuleSet, "Club", r"needs the rules of the class 'Club'\. Pass .*rules_class.$"),
+        (Club, "Pub", r"'Pub', not Club.* override Club\.from_stored\(\)"),
+    ],
+)
+def test_from_stored_refuses_the_name_of_another_class(cls, stored, message):
+    with pytest.raises(gin.RecordError, match=message):
+        cls.from_stored(stored, {})
+
+
+def test_an_unknown_option_that_is_like_several_lists_them():
+    with pytest.raises(gin.InvalidRulesError, match="in common: .*gin_boxes.*undercut_boxes"):
+        RuleSet(extra_boxes=1)

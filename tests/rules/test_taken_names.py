@@ -8,7 +8,9 @@ import pytest
 
 import ginrummy as gin
 from ginrummy import records
+from tests.records.house import SAMPLES
 
+FROZEN = attrs.frozen(kw_only=True)
 WARNING = r"House.shutout_bonus has the name of a built-in option.*House\(shutout_bonus=\.\.\.\)"
 
 
@@ -17,10 +19,10 @@ def end_bonuses(self, sheet, side):
     return (*lines, gin.Line("skunk", self.shutout_bonus)) if side == sheet.winner else lines
 
 
-def house(body, *, decorate=attrs.frozen(kw_only=True), bases=(gin.RuleSet,)):  # noqa: B008
+def house(body, *, decorate=FROZEN, bases=(gin.RuleSet,), warnings=1):
     with pytest.warns(UserWarning, match="has the name of a built-in option") as warned:
         cls = decorate(type("House", bases, {"end_bonuses": end_bonuses, **body}))
-    assert [warning.filename for warning in warned] == [__file__]
+    assert [warning.filename for warning in warned] == [__file__] * warnings
     return cls
 
 
@@ -102,3 +104,11 @@ def test_based_on_never_copies_a_value_from_one_meaning_to_the_other():
     ):
         with pytest.raises(gin.InvalidRulesError, match="can't copy shutout_bonus=.*Rename House"):
             target.based_on(base)
+
+
+def test_what_the_first_release_stored_under_these_names_keeps_its_meaning():
+    cls = house({"__annotations__": {"shutout_bonus": int, "seating": str}}, warnings=2)
+    game = records.load(SAMPLES / "own_names" / "game.json", rules_class=cls)
+    assert game.rules == cls(shutout_bonus=70, seating="by lot")
+    assert game.rules == records.load_rules(SAMPLES / "own_names" / "rules.toml", rules_class=cls)
+    assert gin.settle(game).totals == (100 + 200 + 20 + 70, 0)
