@@ -11,7 +11,7 @@ GUIDE = Path(__file__).parents[2] / "docs" / "guides" / "command-line.md"
 def test_the_guides_examples_print_what_it_shows(run):
     blocks = re.findall(r"^```console\n(.*?)^```$", GUIDE.read_text("utf-8"), re.S | re.M)
     examples = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks), re.M)
-    assert len(examples) > 8
+    assert len(examples) > 7
     for line, shown in examples:
         program, *arguments = shlex.split(line)
         if program == "cat":

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import ginrummy as gin
-from ginrummy import records, rummy
+from ginrummy import arena, bots, records, rummy
 
 PACKAGE = Path(__file__).parents[2] / "examples" / "installable_rules"
 CLASS, RULES = "harbour_rules:Harbour", "harbour_rules:RULES"
@@ -94,6 +94,20 @@ def test_a_file_never_causes_an_import(run, refusal):
         assert "Harbour" in why
         assert "--rules names it" in why
     assert "harbour_rules" not in sys.modules
+
+
+@pytest.mark.parametrize("command", ["replay", "review", "play --save"])
+def test_a_game_is_rescored_only_when_asked(run, refusal, monkeypatch, command):
+    monkeypatch.syspath_prepend(PACKAGE)
+    from harbour_rules import Harbour
+
+    game = gin.new_game(Harbour(knock_limit=60), names=["You", "greedy"], seed=1)
+    hand = arena.play_hand(gin.deal_next(game), [bots.greedy_bot] * 2, seed=1)
+    records.dump(gin.Sitting(gin.add_hand(game, hand)), "game.json")
+    monkeypatch.setattr(Harbour, "score_showdown", lambda _, result, up: result.with_line("new", 1))
+    arguments = (*command.split(), "game.json", "--rules", CLASS)
+    assert refusal(*arguments).endswith("--rescore.")
+    run(*arguments, "--rescore")
 
 
 def test_a_name_that_two_packages_offer_is_not_guessed(refusal):

@@ -1,14 +1,16 @@
+import functools
 import io
 import itertools
 import random
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
 import ginrummy as gin
-from ginrummy import bots, records
-from ginrummy._cli.seat import Seat
+from ginrummy import analysis, arena, bots, records
+from ginrummy._cli.person import Person
 from ginrummy._cli.terminal import Terminal
 from ginrummy._cli.typed import read_move
 
@@ -22,11 +24,13 @@ def saved():
 
 
 def greedy_person(look=lambda state: None):
+    """Type the greedy bot's move. At a pause, any line but a command goes on."""
     while True:
-        hands = saved().hands
-        if hands:
-            look(hands[0])
-            yield bots.greedy_bot(gin.view(hands[0], hands[0].turn), random.Random(0))
+        sitting = saved()
+        if 0 in sitting.to_move:
+            state = next(x for x in sitting.hands if 0 in sitting.game.table_of(x).players)
+            look(state)
+            yield bots.greedy_bot(gin.view(state, state.turn), random.Random(0))
         else:
             yield ""
 
@@ -36,9 +40,17 @@ def cards_in(text):
     return gin.CardSet({gin.Card(card) for card in found})
 
 
+def ask_person(state):
+    person, view = Person(Terminal(), state.rules, {}, lays_off=True), gin.view(state, state.turn)
+    return person.move(view, "", ["Ann", "Bob"], functools.partial(gin.apply, state))
+
+
 ODD_RULES = {
     "big_hands": gin.RuleSet(hand_size=13, opening="extra_card", knock_limit=20),
     "last_chance": gin.RuleSet(wall="last_chance", rediscard="association", knock_limit=1),
+    "twelve": gin.RuleSet(players=12, opening="free", allow_layoffs=False),
+    "fixed_hollywood": gin.RuleSet(players=4, seating="fixed", hollywood=True, hands_to_win=1),
+    "big_chouette": gin.RuleSet(players=7, seating="captain", boxes_toward_target=True),
 }
 
 
@@ -49,7 +61,11 @@ def test_a_game_is_played_out_and_fits_the_screen_under_any_rules(run, name):
     out = run(*START, "--rules", "short.toml", typed=greedy_person()).out
     game = saved().game
     assert (game.rules, game.is_over) == (rules, True)
-    assert out.endswith(f"{gin.settle(game)}\n")
+    if rules.players == 2:
+        assert out.endswith(f"{gin.settle(game)}\n")
+    else:
+        balances = re.findall(r"(\S+)\n", out.partition("Balance\n")[2])
+        assert tuple(map(int, balances)) == gin.settle(game).balances
     assert max(map(len, out.splitlines())) <= 80
     assert max(screen.count("\n") for screen in out.split("\n── ")[:-1]) < 23
 
@@ -59,6 +75,8 @@ def test_no_card_is_shown_before_the_person_may_see_it(run, capsys):
 
     def look(state):
         screen = capsys.readouterr().out.rpartition("── Hand")[2]
+        if "Press Enter" in screen:  # The next hand is dealt, but the last one's end is shown.
+            return
         view = gin.view(state, state.turn)
         assert cards_in(screen) >= view.discards
         assert not cards_in(screen) & view.unseen
@@ -98,11 +116,60 @@ def test_a_wrong_move_is_explained_and_asked_again(run):
     assert saved() == before
 
 
-def test_a_hint_is_the_experts_move(run):
-    said = run(*START, typed=["t", "hint"]).out
+def test_a_save_of_the_first_release_goes_on_as_it_did_there(run):
+    shutil.copy(Path(__file__).parent / "saves" / "partnership-0.1.0.json", SAVE)
+    run(*RESUME, typed=greedy_person())
+    game = saved().game
+    assert [len(hand.state.history) for hand in game.hands] == [18, 122, 45, 112, 25, 114]
+    assert gin.settle(game).totals == (416, 0)
+
+
+def test_a_saved_hand_that_is_over_is_shown_and_added(run):
+    game = gin.new_game(names=["You", "greedy"], seed=1)
+    hand = arena.play_hand(gin.deal_next(game), [bots.greedy_bot] * 2, seed=1)
+    records.dump(records.Sitting(game, [hand]), SAVE)
+    assert f" {gin.score(hand).points}.\n" in run(*RESUME).out
+    assert saved().game == gin.add_hand(game, hand)
+
+
+@pytest.mark.parametrize("rules", ["standard", "partnership", "chouette"])
+def test_resigning_gives_the_game_to_the_other_side(run, rules):
+    assert "The game is over" in run(*START, "--rules", rules, typed=["resign"]).out
+    assert gin.settle(saved().game).totals == (0, 100)
+
+
+def test_a_hint_says_why_and_what_each_move_is_worth(run):
+    said = run(*START, typed=["hint", "t", "hint"]).words
+    # The hand is Jh Qh Kh with Ad 4c 4d 5d 5h 6c Qc, and Jd would replace Qc.
+    assert "Keeping J♦ would leave your deadwood at 35." in said
     (state,) = saved().hands
-    move = bots.expert_bot(gin.view(state, 0), random.Random(0))
-    assert f"The expert's move: {move}" in said
+    best, value = next(iter(analysis.evaluate(gin.view(state, 0), seed=0).items()))
+    assert f"Hint: {best}. It leaves {gin.deadwood(state.hands[0] - best.card)} deadwood." in said
+    assert f"{best}: {value.points:+.1f} points" in said
+
+
+def test_a_hint_names_the_cards_that_would_allow_a_knock(capsys, monkeypatch):
+    state = gin.arrange_deal(["Ac 2c 3c 9d 9h 9s Qd Qh 7s Kc", ""], upcard="5h", seed=0)
+    monkeypatch.setattr("sys.stdin", io.StringIO("hint\nKc\n"))
+    ask_person(gin.draw(state, "discard"))
+    said = " ".join(capsys.readouterr().out.split())
+    assert "It leaves 32 deadwood. You could then knock on drawing Q♣ Q♠." in said
+
+
+@pytest.mark.parametrize(("line", "points"), [("l", 26), ("l 8h", 35), ("l none", 43)])
+def test_a_person_may_lay_off_and_the_hint_is_exact(capsys, monkeypatch, line, points):
+    hands = ["5h 6h 7h 9c Tc Jc Ks Kc Kd 2d", "2h 3h 4h 8h 9h Qs Qd As Ad 6s"]
+    state = gin.arrange_deal(hands, upcard="Js", stock="Qh", seed=0)
+    for move in "pass", "pass", "draw stock", "knock Qh":
+        state = gin.apply(state, move)
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"hint\nl 6s\n{line}\n"))
+    assert gin.score(ask_person(state)).points == points
+    said = " ".join(capsys.readouterr().out.split())
+    assert "Ann: [9♣ 10♣ J♣] [K♣ K♦ K♠] [5♥ 6♥ 7♥] 2♦ (deadwood 2)" in said
+    assert (
+        "Hint: layoff 8h 9h melds 2h 3h 4h. The result is then certain: Knock: Ann scores 26"
+        in said
+    )
 
 
 OFFERED = gin.arrange_deal(["", ""], upcard="9d", seed=0)
@@ -222,7 +289,7 @@ def test_a_narrow_screen_gets_the_hand_as_a_line(run, monkeypatch):
     assert max(map(len, done.out.splitlines())) <= 36
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy", "expert", "SearchBot"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "expert", "SearchBot", "1", "Level 3"])
 def test_each_built_in_bot_answers_a_move(run, bot):
     run(*RESUME, "--bot", bot, "--seed", 3, typed=["t", "Qc"])
     (state,) = saved().hands
@@ -238,7 +305,5 @@ def test_big_gin_and_the_best_knock_are_offered(capsys, monkeypatch):
     hands = ["Ac 2c 3c 9d 9h 9s Td Jd Qd Kd", ""]
     state = gin.draw(gin.arrange_deal(hands, upcard="4c", rules=gin.MODERN, seed=0), "discard")
     monkeypatch.setattr("sys.stdin", io.StringIO("big gin\n"))
-    seat = Seat(Terminal(), 0, ["Ann", "Bob"], bots.greedy_bot, 0, title=str, score_text=str)
-    *_, last = seat.play(state)
-    assert gin.score(last).outcome == "big_gin"
+    assert ask_person(state).history[-1].as_listed() == gin.BigGin()
     assert "k Ac to knock, big gin, or" in capsys.readouterr().out

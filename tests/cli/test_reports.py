@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import ginrummy as gin
-from ginrummy import arena, bots, records, rummy
+from ginrummy import analysis, arena, bots, records, rummy
 
 KNOCKER, DEFENDER = "5h 6h 7h 9c Tc Jc Ks Kc Kd 2d", "2h 3h 4h 8h 9h Qs Qd As Ad 6s"
 
@@ -71,6 +71,19 @@ def test_replay_tells_a_game_with_its_settlement(run):
     assert records.loads(json.dumps(report["settlement"])).totals == (228, 40)
 
 
+def test_a_chouette_is_settled_by_player(run):
+    game = gin.new_game(gin.CHOUETTE.replace(players=4), names=list("ABCD"), scores=[90, 40])
+    records.dump(gin.add_hand(game, gin.tally(3, 21)), "game.json")
+    said = run("replay", "game.json").words
+    assert said.endswith("B & co to pay A 188. Player Balance A +564 B -188 C -188 D -188")
+
+
+@pytest.mark.parametrize("options", ['preset = "chouette"', "players = 6"])
+def test_a_duel_takes_any_two_sides(run, options):
+    Path("house.toml").write_text(f"{options}\ntarget = 5")
+    assert "of 2 games" in run("duel", 1, 2, "--games", 2, "--rules", "house.toml").out
+
+
 def test_replay_hides_a_hand_in_play(run):
     run("play", "--save", "game.json")
     said = run("replay", "game.json").out
@@ -120,6 +133,41 @@ def test_one_long_label_does_not_widen_every_row(run, game):
 def test_basic_rummy_is_not_played(refusal):
     records.dump(records.Sitting(rummy.new_game()), "rummy.json")
     assert "holds Basic Rummy" in refusal("play", "--save", "rummy.json")
+
+
+def test_replay_writes_the_pad_for_a_spreadsheet(run, refusal, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+    monkeypatch.delenv("PYTHONIOENCODING")
+    game = gin.add_hand(gin.new_game(names=["Zoë", "=1+1"]), gin.tally(3, 21))
+    records.dump(game, "game.json")
+    assert run("replay", "game.json", "--csv").out == records.to_csv(game)
+    assert "--json" in refusal("replay", "game.json", "--csv", "--json")
+    records.dump(gin.deal(), "hand.json")
+    assert "a single hand" in refusal("replay", "hand.json", "--csv")
+
+
+def test_a_review_reports_what_the_analysis_finds(run):
+    state = gin.arrange_deal([KNOCKER, DEFENDER], upcard="Js", stock="Qh", seed=0)
+    for move in "pass", "pass", "draw stock", "knock Qh", "layoff none":
+        state = gin.apply(state, move)
+    records.dump(state, "hand.json")
+    assert "lost 17 points" in run("review", "hand.json").out
+    report = json.loads(run("review", "hand.json", "--json", "--jobs", 2).out)
+    assert report == analysis.review(state, seed=0).to_dict()
+
+
+@pytest.mark.parametrize(
+    ("record", "why"),
+    [
+        (gin.deal(), "not over"),
+        (gin.new_game(), "nothing to review"),
+        (rummy.deal(), "Basic Rummy"),
+    ],
+    ids=["unfinished", "unplayed", "rummy"],
+)
+def test_a_review_needs_a_finished_hand_of_gin(refusal, record, why):
+    records.dump(record, "record.json")
+    assert why in refusal("review", "record.json")
 
 
 def test_a_duel_reports_what_the_arena_finds(run):
@@ -188,7 +236,7 @@ def test_bad_input_gets_one_line(refusal, arguments, why):
 
 
 def test_no_command_lists_them_all(run):
-    assert {"play", "solve", "score", "rules", "replay", "duel"} <= set(run().out.split())
+    assert {"play", "solve", "score", "rules", "replay", "review", "duel"} <= set(run().out.split())
 
 
 def test_the_presets_are_listed_by_how_they_differ(run):

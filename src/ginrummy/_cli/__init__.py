@@ -17,6 +17,7 @@ _ADVICE = {
     ("argument", "max_hands"): "In this command, that is --max-hands.",
     ("argument", "rules_class"): "In this command, --rules names it: see --help.",
     ("argument", "executor"): "Or leave out --jobs.",
+    ("argument", "rescore"): "In this command, that is --rescore.",
     ("sides", 3): "For this command, choose rules with two sides.",
     ("kind", "rule_file"): "In this command, a rule file goes after --rules.",
 }

@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import operator
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from importlib import metadata
@@ -20,6 +21,7 @@ BOTS: dict[str, bots.Bot] = {
     "greedy": bots.greedy_bot,
     "expert": bots.expert_bot,
     "search": bots.SearchBot(),
+    **{f"level{number}": bots.level(number) for number in range(1, 6)},
 }
 
 
@@ -80,8 +82,10 @@ def bot_name(name: str) -> str:
     """Check a bot's name, and put it in the one form that a save file keeps."""
     if ":" in name:
         return name
-    if (short := name.lower().removesuffix("bot").removesuffix("_")) in BOTS:
-        return short
+    short = re.sub("[ _-]", "", name.lower()).removesuffix("bot")
+    for known in short, f"level{short}":
+        if known in BOTS:
+            return known
     raise gin.GinRummyError(
         f"no bot {brief(name)}. {did_you_mean(name, BOTS)} For your own, write module:name."
     )

@@ -1,8 +1,9 @@
 """Cowboy Gin: win as many hands in a row as you can, in the least time."""
 
+import functools
 import time
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 
@@ -13,11 +14,12 @@ from ginrummy._base.seeds import derive
 from ginrummy._base.text import columns, counted
 from ginrummy._cli.display import show_result
 from ginrummy._cli.flags import Setup, new_setup, resume
+from ginrummy._cli.person import Person
 from ginrummy._cli.saving import COWBOY_FORMAT, SaveFile, is_cowboy, read_record
-from ginrummy._cli.seat import Seat, pause
 from ginrummy._cli.terminal import Terminal
+from ginrummy.arena._play import bot_move, move_seed
 from ginrummy.records._games import read_seed
-from ginrummy.records._kinds import check_version, to_dict
+from ginrummy.records._kinds import check_version
 from ginrummy.records._shapes import Data, as_text, at, list_of, read_object
 
 VERSION = 1
@@ -75,6 +77,8 @@ class Cowboy:
         else:
             setup, self.bot = new_setup(options)
             self.progress = Progress(setup, 0, _deal(setup, 0))
+        commands = {"score": self._show_best_runs}
+        self.person = Person(terminal, self.progress.setup.rules, commands, options.lay_off)
 
     def play(self) -> None:
         """Play run after run, until the person stops."""
@@ -83,35 +87,32 @@ class Cowboy:
         self._save(self.progress)
         self.terminal.say("Cowboy Gin: win as many hands in a row as you can, in the least time.")
         while True:
-            seed = derive(setup.seed, f"bots/{self.progress.deals}")
-            self._play_hand(
-                Seat(self.terminal, _PERSON, names, self.bot, seed, self._title, self._best_runs)
-            )
-            result, run = gin.score(self.progress.hand), self.progress.run
+            while not self.progress.hand.is_over:
+                self._move(names)
+            hand, run = self.progress.hand, self.progress.run
+            self.person.show_last_turn(gin.view(hand, _PERSON), self._title(), names)
             self._save(next_hand(self.progress))
-            show_result(self.terminal, result, names)
-            if result.winner in (None, _PERSON):
+            show_result(self.terminal, gin.score(hand), names)
+            if gin.score(hand).winner in (None, _PERSON):
                 self.terminal.say(f"The run goes on: {self.progress.run}.")
-                pause(self.terminal, "the next hand", setup.rules, self._best_runs)
+                self.person.pause("the next hand")
             else:
                 self.terminal.say(f"The run is over: {run}." if run.wins else "The run is over.")
-                self.terminal.write(self._best_runs())
-                pause(self.terminal, "a new run", setup.rules, self._best_runs)
+                self._show_best_runs()
+                self.person.pause("a new run")
 
-    def _play_hand(self, seat: Seat) -> None:
-        moves = seat.play(self.progress.hand)
-        while True:
-            hand, started = self.progress.hand, time.monotonic()
-            is_timed = hand.turn == _PERSON
-            try:
-                hand = next(moves)
-            except StopIteration:
-                return
-            finally:  # The time spent before stopping counts too.
-                spent = round(1000 * (time.monotonic() - started)) * is_timed
-                self._save(
-                    attrs.evolve(self.progress, hand=hand, clock=self.progress.clock + spent)
-                )
+    def _move(self, names: Sequence[str]) -> None:
+        before, hand = self.progress, self.progress.hand
+        if hand.turn != _PERSON:
+            seed = move_seed(derive(before.setup.seed, f"bots/{before.deals}"), len(hand.history))
+            self._save(attrs.evolve(before, hand=bot_move(hand, 1 - _PERSON, self.bot, seed)))
+            return
+        started, make = time.monotonic(), functools.partial(gin.apply, hand)
+        try:
+            hand = self.person.move(gin.view(hand, _PERSON), self._title(), names, make)
+        finally:  # The time spent before stopping counts too.
+            spent = round(1000 * (time.monotonic() - started))
+            self._save(attrs.evolve(before, hand=hand, clock=before.clock + spent))
 
     def _save(self, progress: Progress) -> None:
         self.progress = progress
@@ -122,12 +123,13 @@ class Cowboy:
         best = f", best {progress.best[0]}" if progress.best else ""
         return f"Cowboy Gin: {progress.run.wins} in a row, clock {_as_time(progress.clock)}{best}"
 
-    def _best_runs(self) -> str:
+    def _show_best_runs(self) -> None:
         rows = [
             (f"{place}.", str(run.wins), _as_time(run.milliseconds))
             for place, run in enumerate(self.progress.best, 1)
         ]
-        return columns([("Best", "Hands", "Time"), *rows], ">>>") if rows else "No best run yet."
+        table = columns([("Best", "Hands", "Time"), *rows], ">>>")
+        self.terminal.write(table if rows else "No best run yet.")
 
 
 def write_progress(progress: Progress) -> Data:
@@ -142,7 +144,7 @@ def write_progress(progress: Progress) -> Data:
         "run": attrs.asdict(progress.run),
         "clock": progress.clock,
         "deals": progress.deals,
-        "hand": to_dict(progress.hand),
+        "hand": records.to_dict(progress.hand),
     }
 
 

@@ -1,10 +1,11 @@
-"""Shows cards, a seat's view and a showdown."""
+"""Shows cards, a seat's view, a showdown and a game's score."""
 
 import itertools
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from rich.cells import cell_len
+import attrs
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 import ginrummy as gin
@@ -65,8 +66,11 @@ def turn_text(terminal: Terminal, events: Iterable[Event]) -> Text:
 def show_view(terminal: Terminal, view: gin.PlayerView, opponent: str) -> None:
     """Show the piles, what is known of the opponent's cards, and the hand in melds."""
     facts = Text(f"Stock {view.stock_size}, knock limit {view.knock_limit}")
-    if view.upcard and (view.rules.oklahoma or view.rules.spade_multiplier != 1):
+    multiplier = view.rules.multiplier_for(view.upcard)
+    if view.upcard and (multiplier != 1 or view.knock_limit != view.rules.knock_limit):
         facts += Text(", first upcard ") + cards_text(terminal, [view.upcard])
+    if multiplier != 1:
+        facts += f", points x{multiplier}"
     terminal.say(facts)
     pile = cards_text(terminal, view.discards[:-1])
     if view.discards:
@@ -74,6 +78,8 @@ def show_view(terminal: Terminal, view: gin.PlayerView, opponent: str) -> None:
     terminal.say("Discards: ", pile or "none")
     if view.opponent_known:
         terminal.say(f"Taken by {opponent}: ", cards_text(terminal, view.opponent_known))
+    if knocker := view.shown[1 - view.seat]:
+        terminal.say(f"{opponent}: ", melds_text(terminal, knocker))
     last = view.history[-1] if view.history else None
     drawn = last.card if last and last.seat == view.seat else None
     shown = view.arrangement
@@ -102,13 +108,35 @@ def show_result(
         terminal.write(columns([(f"  {x.label}", str(x.points)) for x in result.lines], "<>"))
 
 
+def short_side_names(game: gin.GameState) -> list[str]:
+    """Name each side. A team of three or more goes by its first player: ``Ann & co``."""
+    return [
+        name if len(players) < 3 else f"{game.names[players[0]]} & co"
+        for name, players in zip(game.side_names, game.sides, strict=True)
+    ]
+
+
 def fitted_pad(terminal: Terminal, game: gin.GameState) -> str:
-    """Lay the score pad out. If it is too wide, leave only each hand's running totals."""
+    """Lay the score pad out. If it is too wide, keep only the running totals, under short names."""
     if max(map(cell_len, str(game).split("\n"))) <= terminal.width:
         return str(game)
     totals = len(game.sheets) * len(game.scores)
     rows = [[row[0], *row[-totals:]] for row in pad_cells(game)]
+    room = max(3, (terminal.width - len("Score")) // totals - len("   #1"))
+    names = zip(game.side_names, short_side_names(game), strict=True)
+    for column, (name, short) in zip(range(1, totals + 1), itertools.cycle(names)):
+        rows[0][column] = rows[0][column].replace(name, set_cell_size(short, room).rstrip(" &"), 1)
     return columns(rows, "<".ljust(len(rows[0]), ">"))
+
+
+def show_settlement(terminal: Terminal, game: gin.GameState) -> None:
+    """Show the totals and payments and, with more than two players, what each comes away with."""
+    settlement = gin.settle(game)
+    terminal.write(f"\n{attrs.evolve(settlement, names=tuple(short_side_names(game)))}")
+    if len(game.names) > 2 and settlement.balances:
+        balances = (f"{points:+}" if points else "0" for points in settlement.balances)
+        rows = [("Player", "Balance"), *zip(game.names, balances, strict=True)]
+        terminal.write(f"\n{columns(rows, '<>')}")
 
 
 def _meld_text(terminal: Terminal, meld: gin.Meld) -> Text:

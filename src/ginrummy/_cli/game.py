@@ -1,21 +1,30 @@
-"""A whole game. The person is player 0, and one bot takes every other place."""
+"""A whole game. The person is player 0, and one bot plays for everybody else."""
 
+import contextlib
+import functools
 from argparse import Namespace
+from typing import cast
 
 import ginrummy as gin
-from ginrummy import arena, records
+from ginrummy import records
 from ginrummy._base.seeds import derive
-from ginrummy._cli.display import fitted_pad, show_result
+from ginrummy._base.text import counted
+from ginrummy._cli.display import fitted_pad, short_side_names, show_result, show_settlement
 from ginrummy._cli.flags import Setup, new_setup, resume
+from ginrummy._cli.person import Person
 from ginrummy._cli.saving import SaveFile, is_cowboy, read_record
-from ginrummy._cli.seat import Seat, pause
 from ginrummy._cli.terminal import Terminal
-from ginrummy.records._kinds import to_dict
+from ginrummy.arena._play import ask_bot, move_seed
 from ginrummy.records._shapes import at
 
 _PERSON = 0
+_NUMERALS = "II III IV V VI VII VIII IX X XI".split()
 # Weak bots cancel hand after hand while a third player watches. Those go by in batches.
 _BATCH = 25
+
+
+class _ResignedError(Exception):
+    """Leaves the prompt at which the person resigned."""
 
 
 class Game:
@@ -24,73 +33,101 @@ class Game:
     def __init__(self, terminal: Terminal, file: SaveFile, options: Namespace) -> None:
         self.terminal, self.file = terminal, file
         if file.exists:
-            sitting = _read(file, options)
-            game = sitting.game
+            self.sitting = _read(file, options)
+            game = self.sitting.game
             self.bot = resume(Setup(game.rules, game.seed, *game.names[:2]), options)
         else:
             setup, self.bot = new_setup(options)
-            names = [setup.name, setup.bot, f"{setup.bot} II", f"{setup.bot} III"]
+            names = [setup.name, setup.bot, *(f"{setup.bot} {numeral}" for numeral in _NUMERALS)]
             game = gin.new_game(setup.rules, seed=setup.seed, names=names[: setup.rules.players])
-            sitting = records.Sitting(game)
-        self.game = game
-        self.in_play = {game.table_of(hand): hand for hand in sitting.hands}
+            self.sitting = gin.Sitting(game)
+        commands = {"score": self._show_pad, "resign": self._resign}
+        self.person = Person(terminal, game.rules, commands, options.lay_off)
 
     def play(self) -> None:
         """Play each hand, and then settle."""
-        was_over = self.game.is_over
-        while not self.game.is_over:
-            table = self.game.tables[0]
-            result = gin.score(self._play_at(table))
-            self.game = gin.add_hand(self.game, self.in_play.pop(table))
-            self._save()
-            show_result(self.terminal, result, [self.game.names[p] for p in table.players])
-            self.terminal.say(f"Score: {self._scores()}.")
-            idle = result.winner is None and _PERSON not in table.players
-            if not idle or len(self.game.hands) % _BATCH == 0:
-                what = "the totals" if self.game.is_over else "the next hand"
-                pause(self.terminal, what, self.game.rules, self._pad)
+        was_over, shown = self.sitting.is_over, len(self.sitting.game.hands)
+        if not was_over:
+            self._save(gin.sit_down(self.sitting))
+        with contextlib.suppress(_ResignedError):
+            while shown < len(self.sitting.game.hands) or not self.sitting.is_over:
+                if shown == len(self.sitting.game.hands):
+                    self._play_hand()
+                self._show_hand(shown)
+                shown += 1
         self.terminal.heading("The game is over")
-        self.terminal.write(f"{self._pad()}\n\n{gin.settle(self.game)}")
+        self._show_pad()
+        show_settlement(self.terminal, self.sitting.game)
         if was_over:
             self.terminal.say("To start another game, name a new file.")
 
-    def _play_at(self, table: gin.Table) -> gin.HandState:
-        game, number = self.game, len(self.game.hands)
-        state = self.in_play.setdefault(table, gin.deal_next(game, table.number))
-        self._save()
+    def _play_hand(self) -> None:
+        """Make the moves at the first table that waits, until its hand is on the pad."""
+        game = self.sitting.game
+        table, number = game.tables[0], len(game.hands)
         names, seed = [game.names[p] for p in table.players], derive(game.seed, f"bots/{number}")
-        if _PERSON in table.players:
-            title = f"Hand {number + 1}: {self._scores()}, game to {game.rules.target}"
-            place = table.players.index(_PERSON)
-            seat = Seat(self.terminal, place, names, self.bot, seed, lambda: title, self._pad)
-            for later in seat.play(state):
-                self.in_play[table] = later
-                self._save()
+        title, sitting = self._title(number), self.sitting
+        while len(sitting.game.hands) == number:
+            state = sitting.hands[0]  # They are in the order of their tables.
+            seat = cast("int", state.turn)
+            make = functools.partial(gin.play, sitting, player=table.players[seat])
+            if table.players[seat] == _PERSON:
+                view = cast("gin.PlayerView", gin.game_view(sitting, _PERSON).hand)
+                sitting = self.person.move(view, title, names, make)
+            else:
+                sitting = ask_bot(self.bot, state, seat, move_seed(seed, len(state.history)), make)
+            if _PERSON in table.players:
+                self._save(sitting)
+        self._save(sitting)
+        if _PERSON in table.players and (ended := sitting.game.hands[number].state):
+            self.person.show_last_turn(gin.view(ended, table.players.index(_PERSON)), title, names)
         else:
             self.terminal.heading(f"Hand {number + 1}: {names[0]} against {names[1]}")
-            self.in_play[table] = arena.play_hand(state, [self.bot] * 2, seed=seed)
-        return self.in_play[table]
+
+    def _show_hand(self, number: int) -> None:
+        """Show a hand's result. Wait after the person's own hand, and at the end of a round."""
+        game = self.sitting.game
+        hand = game.hands[number]
+        show_result(self.terminal, hand.result, [game.names[p] for p in hand.table.players])
+        played_in_it = _PERSON in hand.table.players
+        if played_in_it or hand.round < game.round:
+            self.terminal.say(f"Score: {self._scores()}.")
+            someone_won = any(x.winner is not None for x in game.last_round)
+            if played_in_it or someone_won or (number + 1) % _BATCH == 0:
+                self.person.pause("the totals" if game.is_over else "the next hand")
+
+    def _resign(self) -> None:
+        if not self.sitting.is_over:
+            self._save(gin.resign(self.sitting, _PERSON))
+        raise _ResignedError
+
+    def _title(self, number: int) -> str:
+        rules = gin.RuleSet.based_on(self.sitting.game.rules)  # Only the built-in options.
+        goal = rules.target if rules.hands_to_win is None else counted(rules.hands_to_win, "win")
+        return f"Hand {number + 1}: {self._scores()}, game to {goal}"
 
     def _scores(self) -> str:
-        by_side = zip(*(sheet.scores for sheet in self.game.sheets), strict=True)
+        game = self.sitting.game
+        by_side = zip(*(sheet.scores for sheet in game.sheets), strict=True)
         return ", ".join(
             f"{name} {'/'.join(map(str, scores))}"
-            for name, scores in zip(self.game.side_names, by_side, strict=True)
+            for name, scores in zip(short_side_names(game), by_side, strict=True)
         )
 
-    def _pad(self) -> str:
-        return fitted_pad(self.terminal, self.game)
+    def _show_pad(self) -> None:
+        self.terminal.write(fitted_pad(self.terminal, self.sitting.game))
 
-    def _save(self) -> None:
-        self.file.store(to_dict(records.Sitting(self.game, list(self.in_play.values()))))
+    def _save(self, sitting: gin.Sitting) -> None:
+        self.sitting = sitting
+        self.file.store(records.to_dict(sitting))
 
 
-def _read(file: SaveFile, options: Namespace) -> records.Sitting:
+def _read(file: SaveFile, options: Namespace) -> gin.Sitting:
     data = file.load()
     with at(str(file.path)):
         if is_cowboy(data):
             raise gin.RecordError("it holds Cowboy Gin. Add --cowboy, or name another file.")
-        sitting: records.Sitting = read_record(data, options, records.Sitting)
+        sitting: gin.Sitting = read_record(data, options, gin.Sitting)
         if not isinstance(sitting.game, gin.GameState):
             raise gin.RecordError("it holds Basic Rummy, and this command plays only Gin.")
     return sitting

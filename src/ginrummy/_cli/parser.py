@@ -8,19 +8,20 @@ import ginrummy as gin
 from ginrummy._base.checks import span
 from ginrummy._base.text import brief
 from ginrummy._cli import reports
-from ginrummy._cli.choices import BOTS
 from ginrummy._cli.duel import duel
 from ginrummy._cli.play import play
 from ginrummy._cli.replay import replay
+from ginrummy._cli.review import review
 from ginrummy._cli.terminal import Terminal
 from ginrummy.arena._play import MAX_HANDS
 
-_A_BOT = f"{', '.join(BOTS)}, or module:name for your own"
+_A_BOT = "level1 (a beginner) to level5, random, greedy, expert, search, or your module:name"
 _RULES = (
     "a preset, a rule file, an installed rule set, or module:name for your own (default: standard)."
     " For a rule file that needs a class, give --rules twice: the class, and then the file"
 )
 _RULES_CLASS = "the house rules under which it was played: an installed rule set, or module:name"
+_RESCORE = "open a file whose rules now give other scores, and use the new scores"
 _MOST_JOBS = 61  # Windows allows a pool no more.
 
 
@@ -48,17 +49,23 @@ def make_parser() -> argparse.ArgumentParser:
         if "record" in shared:
             sub.add_argument("file", metavar="FILE", help="a record, or a game saved by play")
             sub.add_argument("--rules", action="append", default=[], help=_RULES_CLASS)
+        if "rescore" in shared:
+            sub.add_argument("--rescore", action="store_true", help=_RESCORE)
+        if "jobs" in shared:
+            jobs = _number(1, _MOST_JOBS)
+            sub.add_argument("--jobs", type=jobs, default=1, metavar="N", help="processes to use")
         if "seed" in shared:
             sub.add_argument("--seed", type=_number(0), metavar="N", help="repeat the same deals")
         if "json" in shared:
             sub.add_argument("--json", action="store_true", help="report in JSON")
         return sub.add_argument
 
-    add = command(play, "play a game against a bot", "rules", "seed")
+    add = command(play, "play a game against a bot", "rules", "rescore", "seed")
     add("--bot", help=f"{_A_BOT} (default: expert)")
     add("--name", help="your name on the score pad")
     add("--save", metavar="FILE", help="save here after every move, and resume from here")
     add("--cowboy", action="store_true", help="win hands in a row, against the clock")
+    add("--lay-off", action="store_true", help="choose your own lay-offs after a knock")
 
     add = command(reports.solve, "find the best melds and discards", "rules", "json")
     add("cards", nargs="+", metavar="CARDS", help="such as 7h 8h 9h Kc")
@@ -73,13 +80,16 @@ def make_parser() -> argparse.ArgumentParser:
     add = command(reports.rules, "list the presets, or explain a rule set", "rules", "json")
     add("name", nargs="?", metavar="RULES", help="the same as a last --rules")
 
-    add = command(replay, "retell a saved hand or game, move by move", "record", "json")
+    add = command(replay, "retell a saved hand or game, move by move", "record", "rescore", "json")
+    add("--csv", action="store_true", help="write a game's score pad for a spreadsheet")
 
-    add = command(duel, "measure one bot against another", "rules", "seed", "json")
+    add = command(review, "find the mistakes in a saved game", "record", "rescore", "jobs", "json")
+    add("--seed", type=_number(0), default=0, metavar="N", help="for the samples (default: 0)")
+
+    add = command(duel, "measure one bot against another", "rules", "seed", "jobs", "json")
     add("a", metavar="BOT", help=_A_BOT)
     add("b", metavar="BOT", help="its opponent")
     add("--games", type=_number(2), default=100, metavar="N", help="even (default: %(default)s)")
-    add("--jobs", type=_number(1, _MOST_JOBS), default=1, metavar="N", help="processes to play on")
     add(
         "--max-hands",
         type=_number(1),

@@ -9,11 +9,18 @@ import attrs
 import ginrummy as gin
 from ginrummy import records, rummy
 from ginrummy._base.text import counted
-from ginrummy._cli.display import cards_text, fitted_pad, melds_text, show_result, turn_text, turns
+from ginrummy._cli.display import (
+    cards_text,
+    fitted_pad,
+    melds_text,
+    show_result,
+    show_settlement,
+    turn_text,
+    turns,
+)
 from ginrummy._cli.saving import is_cowboy, read_record
 from ginrummy._cli.terminal import Terminal
 from ginrummy.records import _files
-from ginrummy.records._kinds import to_dict
 from ginrummy.records._shapes import Data, at, texts
 
 Hand: TypeAlias = gin.HandState | rummy.HandState
@@ -31,15 +38,20 @@ def replay(terminal: Terminal, options: Namespace) -> None:
     """Retell a hand or a game. A sitting's hands in play are kept from their players."""
     played, in_play = read_played(options)
     game = played if isinstance(played, Game) else None
+    if options.csv:
+        if game is None or options.json:
+            raise gin.GinRummyError("--csv needs a game, not a single hand, and excludes --json.")
+        terminal.write_file(records.to_csv(game))
+        return
     hands = _named_hands(played)
-    settlement = gin.settle(game) if isinstance(game, gin.GameState) and game.is_over else None
     if options.json:
+        settlement = gin.settle(game) if isinstance(game, gin.GameState) and game.is_over else None
         terminal.write_json(
             {
                 "hands": [_as_data(hand) for hand in hands],
                 "in_play": in_play,
                 "scores": game and game.scores,
-                "settlement": settlement and to_dict(settlement),
+                "settlement": settlement and records.to_dict(settlement),
             }
         )
         return
@@ -49,8 +61,8 @@ def replay(terminal: Terminal, options: Namespace) -> None:
     if game is not None:
         terminal.heading("Score")
         terminal.write(fitted_pad(terminal, game) if isinstance(game, gin.GameState) else str(game))
-    if settlement:
-        terminal.write(f"\n{settlement}")
+    if isinstance(game, gin.GameState) and game.is_over:
+        show_settlement(terminal, game)
     if isinstance(game, rummy.GameState) and game.winner is not None:
         terminal.say(f"Winner: {game.names[game.winner]}.")
     if in_play:
@@ -129,4 +141,4 @@ def _as_data(hand: _NamedHand) -> Data:
             {"seat": event.seat, "action": str(action), "card": event.card and str(event.card)}
             for event, action in zip(_events(state), state.history, strict=True)
         ]
-    return data | {"result": hand.result and to_dict(hand.result)}
+    return data | {"result": hand.result and records.to_dict(hand.result)}

@@ -5,11 +5,11 @@ import re
 from argparse import Namespace
 
 import ginrummy as gin
+from ginrummy import records
 from ginrummy._base.text import listed
 from ginrummy._cli.choices import find_rules, installed_rules
 from ginrummy._cli.display import cards_text, melds_text, show_result
 from ginrummy._cli.terminal import Terminal
-from ginrummy.records._kinds import to_dict
 from ginrummy.records._rule_files import rules_to_data
 from ginrummy.records._shapes import Data, at, texts
 
@@ -42,7 +42,7 @@ def score(terminal: Terminal, options: Namespace) -> None:
     """Score two hands, or two counts."""
     result = _showdown(options, find_rules(options.rules))
     if options.json:
-        terminal.write_json(to_dict(result))
+        terminal.write_json(records.to_dict(result))
     else:
         show_result(terminal, result, ["the knocker", "the defender"])
 

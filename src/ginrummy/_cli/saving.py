@@ -6,8 +6,7 @@ from typing import Any
 import ginrummy as gin
 from ginrummy._cli.choices import class_of, find_rules_or_class
 from ginrummy._cli.locks import locked
-from ginrummy.records import _files
-from ginrummy.records._kinds import from_dict
+from ginrummy.records import _files, _kinds
 from ginrummy.records._shapes import Data, at
 
 COWBOY_FORMAT = "ginrummy-cowboy"
@@ -55,7 +54,8 @@ class SaveFile:
 
 def read_record(data: object, options: Namespace, kind: type | None = None) -> Any:
     """Read a record under the class of rules that ``--rules`` names."""
-    return from_dict(data, kind, rules_class=class_of(find_rules_or_class(options.rules)))
+    rules_class = class_of(find_rules_or_class(options.rules))
+    return _kinds.read_record(data, kind, rules_class, options.rescore)
 
 
 def is_cowboy(data: object) -> bool:

@@ -60,6 +60,15 @@ class Terminal:
         """Print a report for a program."""
         self.write(json.dumps(value, indent=2))
 
+    def write_file(self, text: str) -> None:
+        """Write a file's text as it is, in UTF-8. A terminal gets it as safe text instead."""
+        stream = self._out.file
+        if stream.isatty() or not isinstance(stream, io.TextIOWrapper):
+            self.write(text.removeprefix("\ufeff").removesuffix("\n"))
+        else:
+            stream.buffer.write(text.encode(errors="backslashreplace"))
+            stream.buffer.flush()
+
     def ask(self) -> str:
         """Read a line, or raise `EOFError`."""
         self._out.print(Text("> ", "bold"), end="", soft_wrap=True)

@@ -12,8 +12,10 @@ p, pass             decline the upcard, or the last chance
 7h, 10 of hearts    discard that card
 k 7h, knock 7h      knock (or go gin), throwing that card
 big gin             meld every card, where the rules have it
-h, hint             ask the expert
+l 8h 9h, l none     lay those cards off, when playing with --lay-off
+h, hint             see the best moves, and why
 score, rules        show the score, or the rules
+resign              give up the game (not in Cowboy Gin)
 q, quit             stop
 To choose your melds: k 9c melds 7c 7d 7s / 4h 5h 6h"""
 
@@ -47,6 +49,8 @@ def read_move(text: str, view: gin.PlayerView) -> gin.Action:
             return gin.Discard(" ".join(card))
         case ["k" | "knock" | "gin", *rest]:
             return gin.parse_action(" ".join(["knock", *rest]))
+        case ["l", *rest]:
+            return gin.parse_action(" ".join(["layoff", *rest]))
         case [verb, *_] if verb.startswith(("pass", "big", "lay")):
             return gin.parse_action(" ".join(words))
     if view.phase == gin.Phase.DISCARD and any(char.isdigit() for char in text):
