@@ -19,7 +19,7 @@ from jsonschema import Draft202012Validator
 import ginrummy as gin
 from ginrummy import records, rummy
 from ginrummy.records._rule_files import parse_rules
-from tests.records.house import CLUB, RECORDS, SAMPLES, Club
+from tests.records.house import CLUB, RECORDS, SAMPLES, SAMPLES_2, Club
 
 ODD_VALUES = [None, True, False, 0, 1, 2, -1, 13, 52, 10**30, 1.5, "", "none", "7h", [], {}, [[]]]
 PARTS = [gin.Arrangement, gin.Event, gin.Line, gin.PadRow, gin.Payment, gin.Table]
@@ -110,7 +110,7 @@ def check_pydantic(data):
 @functools.cache
 def _adapters():
     kinds = [gin.Card, gin.CardSet, gin.Meld, gin.Action, gin.RuleSet, Club, *PARTS]
-    kinds += [gin.PlayerView, gin.HandResult, gin.Settlement]
+    kinds += [gin.PlayerView, gin.PublicView, gin.GameView, gin.HandResult, gin.Settlement]
     adapters = map(pydantic.TypeAdapter, kinds)
     return [(one, Draft202012Validator(one.json_schema(mode="serialization"))) for one in adapters]
 
@@ -159,6 +159,7 @@ def pydantic_samples():
     settlement = gin.settle(game)
     values = [seen, seen.hand, seen.shown[0], seen.history[0], gin.MODERN, CLUB, gin.Knock("7h")]
     values += [settlement, settlement.lines[0][0], settlement.payments[0], game.pad[0]]
+    values += [records.load(path) for path in sorted(SAMPLES_2.glob("[gp]*_view*.json"))]
     values += [game.hands[0].result, game.hands[0].table]
     return [pydantic.TypeAdapter(type(value)).dump_json(value) for value in values]
 

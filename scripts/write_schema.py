@@ -11,7 +11,7 @@ from ginrummy.records import _fields as fields
 from ginrummy.records._codecs import COUNT, NUMBER, TEXT, list_of, object_schema, or_null
 from ginrummy.records._files import format_json
 from ginrummy.records._games import GinCodec, RummyCodec
-from ginrummy.records._kinds import FORMAT, VERSION
+from ginrummy.records._kinds import KINDS, VERSION
 from ginrummy.records._schemas import record_schema
 
 PATH = Path(records.__file__).with_name("schema.json")
@@ -20,7 +20,7 @@ DECK = {"type": "string", "pattern": f"^{fields.CARD_TEXT}( {fields.CARD_TEXT}){
 
 
 def bodies(codec, action):
-    """Describe the keys of each kind of record of one game, after the header and the rules."""
+    """Describe the keys of a hand, a game and a sitting, after the header and the rules."""
     result = codec.result.schema
     play = {"deck": DECK, "moves": list_of(action).schema, "score": or_null(codec.score).schema}
     table = dict.fromkeys(codec.table_keys, COUNT.schema)
@@ -45,23 +45,20 @@ def bodies(codec, action):
         "hand": object_schema(hand, ["score"]),
         "game": object_schema(game, ["scores", "totals"]),
         "sitting": object_schema(game | in_play, ["scores", "totals"]),
-        "view": codec.view.schema,
-        "result": result,
     }
 
 
 def make_schema():
-    games = {
-        "gin": bodies(GinCodec, fields.ACTION) | {"settlement": fields.SETTLEMENT.schema},
+    played = {
+        "gin": bodies(GinCodec, fields.ACTION),
         "rummy": bodies(RummyCodec, fields.RUMMY_ACTION),
     }
     kinds = {}
-    for game, found in games.items():
-        for kind, body in found.items():
-            header = {"format": FORMAT, "version": VERSION, "game": game, "kind": kind}
-            schema = kinds[f"{game}_{kind}"] = record_schema(header, body)
-            if added := [key for key in body["properties"] if key not in body["required"]]:
-                schema["anyOf"] = [{"properties": {"version": {"const": 1}}}, {"required": added}]
+    for (game, _), (header, kind) in KINDS.items():
+        body = kind.schema or played[game][header["kind"]]
+        schema = kinds[f"{game}_{header['kind']}"] = record_schema(header, body)
+        if added := [key for key in body["properties"] if key not in body["required"]]:
+            schema["anyOf"] = [{"properties": {"version": {"const": 1}}}, {"required": added}]
     parts = {
         "card": fields.CARD.schema,
         "cards": fields.CARD_SET.schema,
@@ -72,6 +69,9 @@ def make_schema():
         "gin_move": fields.ACTION.schema,
         "gin_event": fields.EVENT.schema,
         "gin_result_keys": fields.RESULT.schema,
+        "gin_view_keys": fields.VIEW.schema,
+        "gin_public_view_keys": fields.PUBLIC_VIEW.schema,
+        "gin_settlement_keys": fields.SETTLEMENT.schema,
         "rummy_rules": rummy.RuleSet.json_schema(),
         "rummy_move": fields.RUMMY_ACTION.schema,
         "rummy_result_keys": fields.RUMMY_RESULT.schema,

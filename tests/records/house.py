@@ -9,11 +9,19 @@ import attrs
 import ginrummy as gin
 
 SAMPLES = Path(__file__).parent / "format1"
-RECORDS = sorted(path for path in SAMPLES.glob("*.json") if not path.name.startswith("rules"))
+SAMPLES_2 = Path(__file__).parent / "format2"
+RECORDS_1 = sorted(path for path in SAMPLES.glob("*.json") if not path.name.startswith("rules"))
+RECORDS_2 = sorted(SAMPLES_2.glob("*.json"))
+RECORDS = RECORDS_1 + RECORDS_2
+
+
+def short_name(path):
+    return f"{path.parent.name}/{path.stem}"
 
 
 def sample(name):
-    return json.loads((SAMPLES / f"{name}.json").read_bytes())
+    """Read a sample of format 1, or one such as "format2/hand"."""
+    return json.loads(((SAMPLES.parent if "/" in name else SAMPLES) / f"{name}.json").read_bytes())
 
 
 def check_kept(old, new):

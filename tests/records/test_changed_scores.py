@@ -77,6 +77,16 @@ def test_a_finished_game_whose_totals_have_changed_is_refused():
     assert gin.settle(records.loads(text, rules_class=later, rescore=True)).totals == (235, 47)
 
 
+def test_a_game_in_progress_whose_scores_have_changed_is_refused():
+    def double(self, hands):
+        usual = gin.RuleSet.score_round(self, hands)
+        return gin.RoundScore(usual.winner, 2 * usual.points, usual.extra_boxes)
+
+    text = records.dumps(gin.add_hand(gin.new_game(club()()), gin.tally(3, 21)))
+    with pytest.raises(gin.RecordError, match="scores changed: .* 18 to 0, .* 36 to 0"):
+        records.loads(text, rules_class=club(score_round=double))
+
+
 def test_a_view_whose_points_have_changed_is_refused_unless_it_is_rescored():
     text = records.dumps(gin.view(knock_for_8(club()()), 1))
     later = club(score_showdown=five_more)

@@ -5,7 +5,7 @@ import pytest
 
 import ginrummy as gin
 from ginrummy import records, rummy
-from tests.records.house import CLUB, RECORDS, SAMPLES, Club, sample
+from tests.records.house import CLUB, RECORDS, SAMPLES, Club, sample, short_name
 
 
 def is_plain(data):
@@ -16,7 +16,7 @@ def is_plain(data):
     return type(data) in (str, int, float, bool, type(None))
 
 
-@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", RECORDS, ids=short_name)
 def test_a_dict_is_the_record_as_plain_data(path):
     cls = Club if "club" in path.name else gin.RuleSet
     value = records.load(path, rules_class=cls)

@@ -6,7 +6,7 @@ import pytest
 
 import ginrummy as gin
 from ginrummy import records, rummy
-from tests.records.house import CLUB, RECORDS, SAMPLES, Club, check_kept
+from tests.records.house import CLUB, RECORDS_1, SAMPLES, Club, check_kept
 from tests.records.schema import check_schema
 
 
@@ -62,6 +62,8 @@ def test_a_settlement():
     settlement = records.load(SAMPLES / "settlement.json", gin.Settlement)
     assert (settlement.names, settlement.winner) == (("Zoë", "Bob"), 0)
     assert settlement.payments == (gin.Payment(1, 0, 250 - 65),)
+    assert (settlement.balances, settlement.lines[0][0].code) == (None, None)
+    assert records.loads(records.dumps(settlement)).balances is None
 
 
 @pytest.mark.parametrize(
@@ -100,7 +102,7 @@ def test_a_view_of_rummy():
     assert view.known == (gin.CardSet("9h"), gin.CardSet())
 
 
-@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", RECORDS_1, ids=lambda path: path.name)
 def test_the_schema_accepts_the_sample_and_saving_it_again_keeps_each_key(path):
     value = records.load(path, rules_class=Club if "club" in path.name else gin.RuleSet)
     check_kept(json.loads(path.read_bytes()) | {"version": 2}, json.loads(records.dumps(value)))

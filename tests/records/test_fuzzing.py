@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scripts.fuzz_targets import TARGETS, tamper
-from tests.records.house import RECORDS, SAMPLES
+from tests.records.house import RECORDS, SAMPLES, short_name
 
 each_parser = pytest.mark.parametrize("target", TARGETS.values(), ids=list(TARGETS))
 
@@ -21,7 +21,7 @@ def test_text_with_a_part_replaced_is_refused_or_sound(target, data):
     target.check(text[:start] + data.draw(pieces) + text[start + data.draw(st.integers(0, 9)) :])
 
 
-@pytest.mark.parametrize("path", [*RECORDS, SAMPLES / "rules.json"], ids=lambda path: path.name)
+@pytest.mark.parametrize("path", [*RECORDS, SAMPLES / "rules.json"], ids=short_name)
 @settings(max_examples=100)
 @given(seeds=st.lists(st.integers(0, 2**32), min_size=1, max_size=2))
 def test_json_with_values_changed_is_refused_or_sound(path, seeds):

@@ -11,7 +11,7 @@ import ginrummy as gin
 from ginrummy import records, rummy
 from ginrummy._base.outer import ForPydantic
 from ginrummy.testing._players import any_deal, any_players, play_out
-from tests.records.house import CLUB, SAMPLES, Club
+from tests.records.house import CLUB, SAMPLES, SAMPLES_2, Club
 
 pydantic = pytest.importorskip("pydantic")
 
@@ -25,6 +25,10 @@ VALUES = [
     *map(gin.parse_action, ACTIONS),
     *(gin.MODERN, CLUB, VIEW, VIEW.history[0], GAME.hands[0].result, GAME.hands[0].result.lines[0]),
     *(GAME.pad[0], GAME.hands[0].table, gin.settle(GAME), gin.settle(GAME).payments[0]),
+    *(
+        records.load(SAMPLES_2 / f"{name}.json")
+        for name in ("public_view", "game_view", "game_view_over")
+    ),
     *(rummy.STANDARD, RUMMY_VIEW, RUMMY_VIEW.history[1], rummy.HandResult("out", 1, 41)),
     *(rummy.PutDown("4h 5h 6h"), rummy.Layoff("7h", "4h 5h 6h")),
 ]

@@ -13,7 +13,7 @@ from ginrummy import records, rummy, testing
 from ginrummy.testing._players import any_deal, any_players, play_out, wall_seeker
 from scripts.write_schema import make_schema
 from tests.helpers import play
-from tests.records.house import RECORDS, sample
+from tests.records.house import RECORDS, sample, short_name
 from tests.records.schema import SCHEMA, VALIDATOR, check_schema
 
 RNGS = st.builds(random.Random, st.integers(0, 2**32))
@@ -38,8 +38,10 @@ def test_a_hand_its_views_and_its_result_load_as_they_were_and_play_goes_on_the_
     for move in itertools.islice(play_out(state, any_players(rng), rng), 1, 10):
         loaded = gin.apply(loaded, move.history[-1])
         assert (loaded.hands, loaded.stock, loaded.phase) == (move.hands, move.stock, move.phase)
+    reloaded(gin.public_view(state))
     if state.is_over:
-        reloaded(gin.score(state))
+        result = gin.score(state)
+        assert [x.code for x in reloaded(result).lines] == [x.code for x in result.lines]
 
 
 def test_the_view_of_an_opponent_who_is_bound_to_knock_loads():
@@ -78,7 +80,42 @@ def test_a_game_loads_as_it_was_and_its_later_deals_are_the_same(rules, seed, rn
     # Ending early drops an unfinished round, so no replay passes through that.
     kept = [old for old in games if len(old.hands) <= len(game.hands)]
     assert list(records.replay(reloaded(game))) == kept
-    reloaded(gin.settle(game))
+    assert reloaded(gin.settle(game)).balances == gin.settle(game).balances
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        gin.CUTTHROAT,
+        gin.CHOUETTE.replace(players=11),
+        gin.RuleSet(players=12, hollywood=True, last_game_multiplier=2),
+        gin.RuleSet(players=6, seating="fixed", boxes_toward_target=True),
+    ],
+    ids=repr,
+)
+def test_any_seating_loads_at_each_hand_with_its_views_and_when_ended_there(rules):
+    rng = random.Random(1)
+    sitting = gin.sit_down(gin.new_game(rules.replace(knock_limit=100, target=900), seed=1))
+    while len(sitting.game.hands) < 8:
+        before, player = sitting.game, rng.choice(sitting.to_move)
+        move = gin.game_view(sitting, player).hand.legal_actions[-1]
+        sitting = gin.play(sitting, move, player=player)
+        if sitting.game is not before and len(sitting.game.hands) in (1, 6, 8):
+            assert reloaded(sitting).to_move == sitting.to_move
+            reloaded(gin.game_view(sitting, player))
+            ended = reloaded(gin.resign(sitting, player))
+            settlement = reloaded(gin.game_view(ended)).settlement
+            assert settlement.balances == gin.settle(ended.game).balances
+            assert len(settlement.balances) == rules.players
+
+
+def test_a_settlement_keeps_the_payments_that_its_rules_decided():
+    class OneStake(gin.RuleSet):
+        def payments_for(self, game, totals):
+            return (gin.Payment(1, 0, 1),)
+
+    settlement = reloaded(gin.settle(gin.end_game(gin.new_game(OneStake()), winner=0)))
+    assert (settlement.payments, settlement.balances) == ((gin.Payment(1, 0, 1),), (1, -1))
 
 
 @pytest.mark.parametrize("players", range(2, 7))
@@ -149,9 +186,9 @@ def test_a_sitting_takes_only_the_hands_for_which_its_game_waits(library):
         records.Sitting(hand)
 
 
-@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", RECORDS, ids=short_name)
 def test_the_schema_wants_every_key_and_no_other(path):
-    data = sample(path.stem)
+    data = sample(short_name(path))
     assert not VALIDATOR.is_valid(data | {"extra": 1})
     for key in data:
         assert not VALIDATOR.is_valid({other: data[other] for other in data if other != key})

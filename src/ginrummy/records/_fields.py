@@ -45,7 +45,7 @@ CARD_SET = list_of(CARD, make=gin.CardSet)._replace(write=lambda cards: str(card
 MELD = list_of(CARD, make=lambda cards: gin.Meld(gin.CardSet(cards)))
 ARRANGEMENT = object_of(gin.Arrangement, melds=list_of(MELD), unmatched=CARD_SET, deadwood=COUNT)
 
-LINE = object_of(gin.Line, label=TEXT, points=NUMBER)
+LINE = object_of(gin.Line, ["code"], label=TEXT, points=NUMBER, code=or_null(TEXT))
 _SCORE = {"outcome": one_of(gin.Outcome), "winner": or_null(SEAT), "points": COUNT}
 SCORE = object_of(dict, **_SCORE, extra_boxes=or_null(COUNT))
 RESULT = object_of(
@@ -63,7 +63,7 @@ RUMMY_SCORE = object_of(dict, **_RUMMY_SCORE)
 RUMMY_RESULT = object_of(rummy.HandResult, **_RUMMY_SCORE, lines=list_of(LINE))
 
 
-def _settlement(totals: object, payments: object, **fields: Any) -> gin.Settlement:
+def _settlement(totals: object, **fields: Any) -> gin.Settlement:
     sides = checks.check_int(len(fields["names"]), "the number of names", 2, None)
     if len(fields["lines"]) != sides:
         raise gin.RecordError(f"lines must have a list for each of the {sides} names.")
@@ -71,18 +71,27 @@ def _settlement(totals: object, payments: object, **fields: Any) -> gin.Settleme
         checks.check_int(fields["winner"], "winner", 0, sides - 1)
     settlement = gin.Settlement(**fields)
     check_agrees("totals", totals, settlement.totals)
-    check_agrees("payments", payments, settlement.payments)
+    if "balances" not in fields:  # In format 1, the rules had no say in the payments.
+        usual = gin.Settlement(settlement.names, settlement.winner, settlement.lines)
+        check_agrees("payments", settlement.payments, usual.payments)
+    for payment in settlement.payments:
+        checks.check_int(max(payment.payer, payment.payee), "a side in payments", 0, sides - 1)
+    balances = settlement.balances
+    if balances is not None and (len(balances) < sides or sum(balances) != 0):
+        raise gin.RecordError("balances must have a number for each player, and add up to 0.")
     return settlement
 
 
 PAYMENT = object_of(gin.Payment, payer=COUNT, payee=COUNT, points=NUMBER)
 SETTLEMENT = object_of(
     _settlement,
+    ["balances"],
     names=list_of(TEXT),
     winner=or_null(COUNT),
     lines=list_of(list_of(LINE)),
     totals=list_of(NUMBER),
     payments=list_of(PAYMENT),
+    balances=or_null(list_of(NUMBER)),
 )
 TABLE = object_of(gin.Table, number=COUNT, players=list_of(COUNT, 2), dealer=SEAT)
 PAD_ROW = object_of(
@@ -118,6 +127,18 @@ RUMMY_EVENT = object_of(
 )
 
 # A view is read as a dict of its fields, to which the record's reader adds the rules.
+_ON_THE_TABLE = {
+    "discards": list_of(CARD),
+    "stock_size": COUNT,
+    "dealer": SEAT,
+    "upcard": or_null(CARD),
+    "knock_limit": COUNT,
+    "scores": list_of(COUNT, 2),
+    "knocker": or_null(SEAT),
+    "shown": list_of(or_null(ARRANGEMENT), 2),
+    "result": or_null(RESULT),
+    "history": list_of(EVENT),
+}
 VIEW = object_of(
     dict,
     seat=SEAT,
@@ -125,19 +146,34 @@ VIEW = object_of(
     phase=one_of(gin.Phase),
     legal_actions=list_of(ACTION),
     hand=CARD_SET,
-    discards=list_of(CARD),
-    stock_size=COUNT,
     opponent_size=COUNT,
     opponent_known=CARD_SET,
     unseen=CARD_SET,
-    dealer=SEAT,
-    upcard=or_null(CARD),
-    knock_limit=COUNT,
-    scores=list_of(COUNT, 2),
-    knocker=or_null(SEAT),
-    shown=list_of(or_null(ARRANGEMENT), 2),
-    result=or_null(RESULT),
-    history=list_of(EVENT),
+    **_ON_THE_TABLE,
+)
+PUBLIC_VIEW = object_of(
+    dict,
+    turn=or_null(SEAT),
+    phase=one_of(gin.Phase),
+    hand_sizes=list_of(COUNT, 2),
+    known=list_of(CARD_SET, 2),
+    **_ON_THE_TABLE,
+)
+_TABLES = list_of(pair_of(table=TABLE, view=or_null(PUBLIC_VIEW)))
+GAME_VIEW = object_of(
+    dict,
+    player=or_null(COUNT),
+    side=or_null(COUNT),
+    names=list_of(TEXT),
+    sides=list_of(list_of(COUNT)),
+    round=COUNT,
+    to_move=list_of(COUNT),
+    scores=list_of(NUMBER),
+    pad=list_of(PAD_ROW),
+    hand=or_null(VIEW),
+    tables=_TABLES,
+    last_round=_TABLES,
+    settlement=or_null(SETTLEMENT),
 )
 RUMMY_VIEW = object_of(
     dict,

@@ -83,7 +83,7 @@ class GameCodec:
     def read_hand(self, data: Data) -> Any:
         with_keys(data, (*RULE_KEYS, "dealer", "scores", *self.play_keys))
         state = self.module.deal(  # No argument may be null, which would ask for a default.
-            self._read_rules(data),
+            self.read_rules(data),
             deck=_read_deck(data),
             dealer=read_key(data, "dealer", as_number),
             scores=as_list(data["scores"], "scores"),
@@ -108,7 +108,7 @@ class GameCodec:
     def read_game(self, data: Data) -> Any:
         with_keys(data, self.game_keys)
         game = self.module.new_game(  # No argument may be null, which would leave it to chance.
-            self._read_rules(data),
+            self.read_rules(data),
             seed=read_seed(data["seed"]),
             names=as_list(data["names"], "names"),
             dealer=read_key(data, "first_dealer", as_number),
@@ -150,14 +150,6 @@ class GameCodec:
                 sitting = gin.Sitting(game, (*sitting.hands, self._read_played(game, hand)))
         return sitting
 
-    def write_view(self, seen: Any) -> Data:
-        return write_rules(seen.rules) | dict(self.view.write(seen))
-
-    def read_view(self, data: Data) -> Any:
-        rules = self._read_rules(with_keys(data, {*data, *RULE_KEYS}))
-        fields = self.view.read({key: data[key] for key in data if key not in RULE_KEYS})
-        return self.make_view(rules, fields)
-
     def make_view(self, rules: Any, fields: Data) -> Any:
         """Make a view, and check that some legal hand gives it."""
         derived = {key: fields.pop(key) for key in fields.keys() & {"opponent_size"}}
@@ -195,7 +187,7 @@ class GameCodec:
     def _read_table(self, data: Data) -> Data:
         return {key: read_key(data, key, as_number) for key in self.table_keys}
 
-    def _read_rules(self, data: Data) -> Any:
+    def read_rules(self, data: Data) -> Any:
         return read_rules(data, self.rules_class, self.module.RuleSet)
 
     def _write_added(self, game: Any, hand: Any) -> Data:

@@ -1,6 +1,7 @@
 """The kinds of record, and the header that tells them apart."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple, get_origin
 
 import ginrummy as gin
@@ -9,15 +10,19 @@ from ginrummy._base import checks
 from ginrummy._base.text import brief
 from ginrummy._base.warn import quietly
 from ginrummy.records import _fields
+from ginrummy.records._codecs import Codec
+from ginrummy.records._game_views import make_game_view, make_public_view
 from ginrummy.records._games import GameCodec, GinCodec, RummyCodec
-from ginrummy.records._rules import as_rules_class
-from ginrummy.records._shapes import Data
+from ginrummy.records._rules import RULE_KEYS, as_rules_class, write_rules
+from ginrummy.records._shapes import Data, with_keys
 
 FORMAT = "ginrummy"
 VERSION = 2
 
 _HEADER = ("format", "version", "game", "kind")
-_CLASSES = "HandState, GameState, Sitting, PlayerView, HandResult or Settlement"
+_CLASSES = (
+    "HandState, GameState, Sitting, PlayerView, PublicView, GameView, HandResult or Settlement"
+)
 _GAMES = {"gin": GinCodec, "rummy": RummyCodec}
 
 
@@ -27,39 +32,54 @@ class Kind(NamedTuple):
     cls: type
     write: Callable[[Any], Data]
     read: Callable[[Data], Any]
+    schema: Data | None = None
+    """That of its own keys, if it is stored field by field."""
 
 
 def _kinds(codec: GameCodec) -> dict[str, Kind]:
+    def plain(cls: type, fields: Codec) -> Kind:
+        return Kind(cls, fields.write, fields.read, fields.schema)
+
+    def view(cls: type, fields: Codec, make: Callable[[Any, Data], Any]) -> Kind:
+        def read(data: Data) -> Any:
+            rules = codec.read_rules(with_keys(data, {*data, *RULE_KEYS}))
+            return make(rules, fields.read({k: data[k] for k in data if k not in RULE_KEYS}))
+
+        return Kind(cls, lambda v: write_rules(v.rules) | fields.write(v), read, fields.schema)
+
     kinds = {
         "hand": Kind(codec.module.HandState, codec.write_hand, codec.read_hand),
         "game": Kind(codec.module.GameState, codec.write_game, codec.read_game),
         "sitting": Kind(gin.Sitting, codec.write_sitting, codec.read_sitting),
-        "view": Kind(codec.module.PlayerView, codec.write_view, codec.read_view),
-        "result": Kind(codec.module.HandResult, codec.result.write, codec.result.read),
+        "view": view(codec.module.PlayerView, codec.view, codec.make_view),
+        "result": plain(codec.module.HandResult, codec.result),
     }
-    if codec.module is gin:
-        kinds["settlement"] = Kind(
-            gin.Settlement, _fields.SETTLEMENT.write, _fields.SETTLEMENT.read
-        )
-    return kinds
+    if codec.module is not gin:
+        return kinds
+    return kinds | {
+        "settlement": plain(gin.Settlement, _fields.SETTLEMENT),
+        "public_view": view(gin.PublicView, _fields.PUBLIC_VIEW, make_public_view),
+        "game_view": view(gin.GameView, _fields.GAME_VIEW, partial(make_game_view, codec)),
+    }
 
 
-_WRITERS = {
-    (game, kind.cls): (name, kind.write)
+KINDS = {
+    (game, kind.cls): ({"format": FORMAT, "version": VERSION, "game": game, "kind": name}, kind)
     for game, codec in _GAMES.items()
     for name, kind in _kinds(codec()).items()
 }
+"""By game and class, the header of a record and its kind."""
 
 
 def write_record(value: object) -> Data:
     """Write a record as plain data."""
     game = _game_of(type(value.game if isinstance(value, gin.Sitting) else value))
-    if (game, type(value)) not in _WRITERS:
+    if (game, type(value)) not in KINDS:
         is_rules = isinstance(value, gin.RuleSet | rummy.RuleSet)
         advice = " Rules are saved by dump_rules()." if is_rules else ""
         raise RecordError(f"a record holds a {_CLASSES}, not {brief(value)}.{advice}")
-    kind, write = _WRITERS[game, type(value)]
-    return {"format": FORMAT, "version": VERSION, "game": game, "kind": kind} | write(value)
+    header, kind = KINDS[game, type(value)]
+    return header | kind.write(value)
 
 
 def read_record(
@@ -70,7 +90,7 @@ def read_record(
 ) -> Any:
     """Read a record from plain data. With a class, refuse a record of any other."""
     cls = get_origin(cls) or cls
-    if cls is not None and not any(cls is known for _, known in _WRITERS):
+    if cls is not None and not any(cls is known for _, known in KINDS):
         raise checks.wrong("kind", f"one of the classes {_CLASSES}", cls)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         message = f'it is not a record, which is an object with "format": "{FORMAT}".'
@@ -103,14 +123,8 @@ def check_version(data: Data, newest: int) -> None:
         )
 
 
-def header_of(cls: type) -> Data:
-    """Return the first keys of the records of a class, which is not ``Sitting``."""
-    game = _game_of(cls)
-    return {"format": FORMAT, "version": VERSION, "game": game, "kind": _WRITERS[game, cls][0]}
-
-
 def _game_of(cls: type) -> str:
-    return "gin" if ("gin", cls) in _WRITERS else "rummy"
+    return "gin" if ("gin", cls) in KINDS else "rummy"
 
 
 def _name(cls: type) -> str:

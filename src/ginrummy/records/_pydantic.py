@@ -10,7 +10,7 @@ from ginrummy._base import checks
 from ginrummy._base.extras import needs_extra
 from ginrummy.records import _fields
 from ginrummy.records._codecs import Codec, text_of
-from ginrummy.records._kinds import header_of
+from ginrummy.records._kinds import KINDS
 from ginrummy.records._records import from_dict, to_dict
 from ginrummy.records._schemas import record_schema, rules_schema
 from ginrummy.records._shapes import Data
@@ -18,13 +18,7 @@ from ginrummy.records._shapes import Data
 with needs_extra("pydantic", "A Pydantic field"):
     import pydantic_core
 
-_RECORDS = {
-    gin.PlayerView: _fields.VIEW,
-    gin.HandResult: _fields.RESULT,
-    gin.Settlement: _fields.SETTLEMENT,
-    rummy.PlayerView: _fields.RUMMY_VIEW,
-    rummy.HandResult: _fields.RUMMY_RESULT,
-}
+_RECORDS = {cls: (header, kind.schema) for (_, cls), (header, kind) in KINDS.items() if kind.schema}
 _PARTS = {
     gin.Card: _fields.CARD,
     gin.CardSet: _fields.CARD_SET,
@@ -66,7 +60,7 @@ def json_schema(cls: type, schema: object, handler: Any) -> Data:
     if issubclass(cls, gin.RuleSet | rummy.RuleSet):
         found = rules_schema(cls, is_input=is_input)
     elif cls in _RECORDS:
-        found = record_schema(header_of(cls), _RECORDS[cls].schema)
+        found = record_schema(*_RECORDS[cls])
     elif is_input and issubclass(cls, _CARD_LISTS):
         found = {"anyOf": [{"type": "array", "items": {"type": "string"}}, {"type": "string"}]}
     else:

@@ -1,0 +1,66 @@
+"""Reads a spectator's view of a hand, and anyone's view of a game.
+
+Neither shows enough to be played again, so each is only checked to agree with itself.
+"""
+
+from typing import Any
+
+import ginrummy as gin
+from ginrummy import RecordError
+from ginrummy._base import checks
+from ginrummy.records._games import GameCodec
+from ginrummy.records._shapes import Data, at, check_agrees
+
+
+def make_public_view(rules: gin.RuleSet, fields: Data) -> gin.PublicView:
+    """Make a public view, and check that it accounts for each card once."""
+    seen = gin.PublicView(rules=rules, **fields)
+    face_down = sum(event.kind == "knock" for event in seen.history)
+    stock_size = 52 - sum(seen.hand_sizes) - len(seen.discards) - face_down
+    check_agrees("stock_size", seen.stock_size, stock_size)
+    held = [k | (s.cards if s else ()) for k, s in zip(seen.known, seen.shown, strict=True)]
+    with at("known, shown and discards"):
+        gin.parse_cards([*held[0], *held[1], *seen.discards])  # This refuses a repeated card.
+    if any(len(cards) > size for cards, size in zip(held, seen.hand_sizes, strict=True)):
+        raise RecordError("known and shown have more cards than hand_sizes allows.")
+    if not (seen.phase == "over") == (seen.turn is None) == (seen.result is not None):
+        raise RecordError("phase, turn and result disagree on whether the hand is over.")
+    return seen
+
+
+def make_game_view(codec: GameCodec, rules: gin.RuleSet, fields: Data) -> gin.GameView:
+    """Make a game's view. The views inside it share its rules."""
+    with at("hand"):
+        fields["hand"] = fields["hand"] and codec.make_view(rules, fields["hand"])
+    for key in ("tables", "last_round"):
+        with at(key):
+            fields[key] = tuple((t, v and make_public_view(rules, v)) for t, v in fields[key])
+    seen = gin.GameView(rules=rules, **fields)
+    _check_players(seen)
+    _check_tables(seen)
+    return seen
+
+
+def _check_players(seen: gin.GameView) -> None:
+    players = range(seen.rules.players)
+    checks.as_names(seen.names, len(players))
+    if sorted(player for side in seen.sides for player in side) != list(players):
+        raise RecordError(f"sides must have each of the {len(players)} players once.")
+    named = [seen.player, *(p for table, _ in seen.tables + seen.last_round for p in table.players)]
+    named += [player for row in seen.pad for player in (row.winner, *row.players)]
+    for player in named:
+        checks.check_int(player or 0, "a player", 0, players[-1])
+    side = next((n for n, side in enumerate(seen.sides) if seen.player in side), None)
+    check_agrees("side", seen.side, side)
+    by_side: list[Any] = [seen.scores, *(scores for row in seen.pad for scores in row.scores)]
+    for items in [*by_side, seen.settlement.totals] if seen.settlement else by_side:
+        checks.check_sequence(items, "the scores of the sides", len(seen.sides))
+
+
+def _check_tables(seen: gin.GameView) -> None:
+    played = [(table.players, public) for table, public in seen.tables if public]
+    to_move = [players[public.turn] for players, public in played if public.turn is not None]
+    check_agrees("to_move", sorted(seen.to_move), sorted(to_move))
+    own = [(p.index(seen.player), v.discards) for p, v in played if seen.player in p]
+    if own != ([(seen.hand.seat, seen.hand.discards)] if seen.hand else []):
+        raise RecordError("hand is not the view from this player's seat at one of the tables.")
