@@ -4,7 +4,7 @@ import random
 import pytest
 
 import ginrummy as gin
-from ginrummy import rummy
+from ginrummy import records, rummy
 from tests.helpers import added, finished, refused
 
 SEATINGS = [
@@ -176,7 +176,7 @@ def twin_game(sitting, player, monkeypatch, rng):
 
 
 @each_seating
-def test_secrets_change_no_game_view_and_no_pickle_of_one(rules, monkeypatch):
+def test_secrets_change_no_game_view_and_no_pickle_or_json_of_one(rules, monkeypatch):
     rng, every = random.Random(0), list(sittings(rules, 3))
     for sitting in [*rng.sample(every[:40], min(4, len(every))), every[-1]]:
         for player in None, 0, rules.players - 1:
@@ -185,3 +185,8 @@ def test_secrets_change_no_game_view_and_no_pickle_of_one(rules, monkeypatch):
             assert twin.game.seed != sitting.game.seed
             assert (seen, repr(seen)) == (twins, repr(twins))
             assert pickle.dumps(seen) == pickle.dumps(twins)
+            assert records.dumps(seen) == records.dumps(twins)
+            assert f"{sitting.game.seed:#x}" not in records.dumps(seen)
+            for hand, other in zip(sitting.hands, twin.hands, strict=True):
+                public = [records.dumps(gin.public_view(state)) for state in (hand, other)]
+                assert public[0] == public[1]
