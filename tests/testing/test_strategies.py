@@ -1,4 +1,5 @@
 import attrs
+import pytest
 from hypothesis import given, settings
 
 import ginrummy as gin
@@ -19,6 +20,19 @@ def test_rule_sets_vary_every_option():
 
 def test_a_fixed_option_stays_fixed_even_where_others_would_clash():
     assert {rules.hollywood for rules in collect(testing.rule_sets(hollywood=True), 30)} == {True}
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("players", 5), ("seating", "cutthroat"), ("last_game_multiplier", 2)]
+)
+def test_a_fixed_option_gets_the_other_option_that_it_needs(name, value):
+    found = collect(testing.rule_sets(**{name: value}), 10)
+    assert {getattr(rules, name) for rules in found} == {value}
+
+
+def test_fixed_options_that_are_wrong_are_refused_at_once():
+    with pytest.raises(gin.InvalidRulesError, match="players must be"):
+        testing.rule_sets(players=13)
 
 
 def test_states_reach_every_phase():

@@ -1,11 +1,11 @@
 """Hypothesis strategies."""
 
+import contextlib
 import itertools
 import random
 from collections.abc import Sequence
 from typing import Any
 
-import attrs
 from hypothesis import strategies as st
 
 import ginrummy as gin
@@ -13,17 +13,12 @@ from ginrummy._base.checks import check_int, check_rule_set
 from ginrummy.testing._invariants import LONGEST_HAND
 from ginrummy.testing._players import any_deal, any_players, play_out
 
-# The numbers worth trying, for the options in which the usual 0 to 50 would do badly.
-_NUMBERS: dict[str, Sequence[int]] = {
+# Other options get their values from their declarations. These would make too many dull hands.
+_NUMBERS: dict[str, Sequence[int | None]] = {
     "ace_value": [1, 11, 15],
-    "hand_size": [10, 7, 8, 9, 11, 12, 13],
     "knock_limit": [10, 0, 5, 25, 60],
-    "max_turns": [200, 40, 12, 1],
-    "spade_multiplier": range(1, 4),
+    "max_turns": [200, None, 40, 12, 1],
     "target": range(1, 201),
-    "gin_boxes": range(3),
-    "undercut_boxes": range(3),
-    "players": range(2, 5),
 }
 
 
@@ -78,21 +73,24 @@ def rule_sets(**fixed: Any) -> st.SearchStrategy[gin.RuleSet]:
         ...     assert len(gin.new_game(rules).tables) == 1
         >>> test_one_table()
     """
-    base = gin.RuleSet(**fixed)
-    free = {f.name: _values(f) for f in attrs.fields(gin.RuleSet) if f.name not in fixed}
+    declared = gin.RuleSet.json_schema()["properties"]
+    free = {name: _values(name, schema) for name, schema in declared.items() if name not in fixed}
+    base = _first_valid(fixed, free)
 
     def build(options: list[tuple[str, object]]) -> gin.RuleSet:
-        rules = base
+        rules, clashing = base, []
         for name, value in options:
             try:
                 rules = rules.replace(**{name: value})
             except gin.InvalidRulesError:
-                continue  # It clashes with an earlier option, so it keeps its default.
+                clashing.append({name: value})
+        for option in clashing:  # A later option may have made room for it.
+            with contextlib.suppress(gin.InvalidRulesError):
+                rules = rules.replace(**option)
         return rules
 
-    return (
-        st.fixed_dictionaries(free).flatmap(lambda d: st.permutations(list(d.items()))).map(build)
-    )
+    chosen = st.fixed_dictionaries({name: st.sampled_from(free[name]) for name in free})
+    return chosen.flatmap(lambda options: st.permutations(list(options.items()))).map(build)
 
 
 def states(
@@ -118,11 +116,28 @@ def states(
     return st.builds(_state, rules, _generators())
 
 
-def _values(option: Any) -> st.SearchStrategy[object]:
-    if option.type not in (int, int | None):
-        return st.from_type(option.type)
-    numbers = st.sampled_from(_NUMBERS.get(option.name, range(51)))
-    return numbers if option.type is int else numbers | st.none()
+def _values(name: str, schema: dict[str, Any]) -> Sequence[object]:
+    """List the values to try for an option. Defaults and small numbers come up most."""
+    default = schema["default"]
+    if name in _NUMBERS:
+        return _NUMBERS[name]
+    if "enum" in schema or isinstance(default, bool):
+        return list(schema.get("enum", [default, not default]))
+    low, high = schema["minimum"], schema["maximum"]
+    numbers = [low + step for step in (*range(11), 1, 2, 20, 25, 50) if low + step <= high]
+    return [default] * (len(numbers) // 2) + numbers + [None] * ("null" in schema["type"])
+
+
+def _first_valid(fixed: dict[str, Any], free: dict[str, Sequence[object]]) -> gin.RuleSet:
+    """Make rules with the fixed options, and one more if they need it, as five players do."""
+    try:
+        return gin.RuleSet(**fixed)
+    except gin.InvalidRulesError:
+        for name, values in free.items():
+            for value in values:
+                with contextlib.suppress(gin.InvalidRulesError):
+                    return gin.RuleSet(**fixed | {name: value})
+        raise
 
 
 def _generators() -> st.SearchStrategy[random.Random]:
