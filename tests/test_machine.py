@@ -1,9 +1,9 @@
-"""A state machine over whole games, under random rule sets and with players of every habit."""
+"""Whole games under random rule sets, beside the reference scorer, with players of every habit."""
 
 import random
 
 import pytest
-from hypothesis import seed, settings
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -18,26 +18,104 @@ import ginrummy as gin
 from ginrummy import testing
 from ginrummy.testing import _invariants as invariants
 from ginrummy.testing._players import any_deal, any_players, knocker, play_out
+from tests import reference, reference_scorer
 from tests.helpers import EVERY_ACTION
 
 reached = set()
 
 
+def expected_result(state):
+    """Score a finished hand from the cards that its players showed."""
+    rules, upcard = state.rules, state.upcard and str(state.upcard)
+    if not isinstance(state.history[-1], gin.Layoff):
+        return reference_scorer.Result("cancelled")
+    knock, answer = state.history[-2:]
+    seat = state.knocker
+    shown, own = (list(map(reference.names, move.melds)) for move in (knock, answer))
+    ours, theirs = reference.names(state.hands[seat]), reference.names(state.hands[1 - seat])
+    count = reference.value(ours.difference(*shown), rules.ace_value)
+    left = reference.value(theirs.difference(*own, reference.names(answer.cards)), rules.ace_value)
+    assert count <= reference_scorer.knock_limit(rules, upcard)
+    targets = shown if reference_scorer.may_lay_off(rules, count) else []
+    assert targets or not answer.cards
+    if rules.hand_size <= 10:  # The reference is too slow for more.
+        assert left == reference.defence(theirs, targets, rules.ace, rules.ace_value)
+    big_gin = isinstance(knock, gin.BigGin)
+    return reference_scorer.showdown(rules, seat, count, left, big_gin=big_gin, upcard=upcard)
+
+
+class TwoScorers:
+    """One game, kept by both the library and the reference, which must agree at every step."""
+
+    def __init__(self, rules, rng):
+        self.rng, self.round = rng, {}
+        sides = len(reference_scorer.Game(rules, 0).sides)
+        start = [rng.choice([0, rng.randrange(rules.target)]) for _ in range(sides)]
+        start = start if rng.random() < 0.3 and not rules.hollywood else None
+        self.game = gin.new_game(rules, seed=rng.getrandbits(32), scores=start)
+        self.expected = reference_scorer.Game(rules, self.game.first_dealer, start)
+        # One side often wins every hand, or there would be few shutouts.
+        self.favourite, self.upsets = rng.randrange(sides), rng.choice([0, 0.1, 1])
+        self.compare()
+
+    def add(self, table, hand, expected):
+        self.round[table] = (self.expected.tables()[table][0], expected)
+        if len(self.round) == len(self.expected.tables()):
+            self.expected.rounds.append([hand for _, hand in sorted(self.round.items())])
+            self.round = {}
+        self.game = gin.add_hand(self.game, hand, table)
+        self.compare()
+
+    def add_written_result(self, table):
+        rng, players = self.rng, self.expected.tables()[table][0]
+        outcome = rng.choice(["knock", "undercut", "gin"])
+        winner = int(self.expected.side_of(players[1]) == self.favourite)
+        if rng.random() < self.upsets:
+            outcome, winner = rng.choice([outcome] * 4 + ["tie", "cancelled"]), rng.randrange(2)
+        hand = (outcome, winner, rng.choice([0, 10, 10, 25, rng.randrange(120)]))
+        hand = (outcome, None, 0) if outcome in ("tie", "cancelled") else hand
+        boxes = reference_scorer.extra_boxes(self.game.rules, outcome)
+        self.add(table, gin.HandResult(*hand), reference_scorer.Result(*hand, boxes))
+
+    def end_early(self):
+        winner = self.rng.choice([None, *range(len(self.expected.sides))])
+        self.game = gin.end_game(self.game, winner=winner)
+        self.expected.ended_early, self.expected.named_winner = True, winner
+        self.compare()
+
+    def compare(self):
+        game, expected = self.game, self.expected
+        waiting = [(n, *table) for n, table in enumerate(expected.tables()) if n not in self.round]
+        assert [(t.number, t.players, t.dealer) for t in game.tables] == waiting
+        assert [(list(s.scores), list(s.wins), s.is_over, s.winner) for s in game.sheets] == [
+            (s.scores, s.wins, not s.is_open, s.winner) for s in expected.sheets()
+        ]
+        assert game.is_over == expected.is_over()
+        if game.is_over:
+            settlement = gin.settle(game)
+            assert list(settlement.totals) == expected.totals()
+            assert list(settlement.balances) == expected.balances()
+            assert settlement.winner == expected.winner()
+
+
 class WholeGames(RuleBasedStateMachine):
     @initialize(rules=testing.rule_sets(), number=st.integers(0, 2**32))
     def start(self, rules, number):
-        self.rng = random.Random(number)
-        self.game = gin.new_game(rules, seed=number)
-        self.old = []
+        self.rng, self.old = random.Random(number), []
+        self.scorers = TwoScorers(rules, self.rng)
         self.deal()
-        reached.add(rules.players)
+        reached.update([rules.seating, rules.opening])
 
     def deal(self):
-        self.table = self.rng.choice(self.game.tables).number
+        if self.scorers.game.is_over:
+            reached.add("settled")
+            self.scorers = TwoScorers(self.scorers.game.rules, self.rng)
+        game = self.scorers.game
+        self.table = self.rng.choice(game.tables).number
         # A game's own deals seldom make gin, so some hands are richer and added by result.
         self.is_own = self.rng.random() < 0.5
-        own = gin.deal_next(self.game, self.table)
-        self.state = own if self.is_own else any_deal(self.game.rules, self.rng)
+        own = gin.deal_next(game, self.table)
+        self.state = own if self.is_own else any_deal(game.rules, self.rng)
         self.steps = play_out(self.state, any_players(self.rng), self.rng)
 
     @precondition(lambda self: not self.state.is_over)
@@ -52,17 +130,16 @@ class WholeGames(RuleBasedStateMachine):
     @precondition(lambda self: self.state.is_over)
     @rule()
     def add_the_hand(self):
-        result, before = gin.score(self.state), self.game
+        result, expected = gin.score(self.state), expected_result(self.state)
+        assert (result.outcome, result.winner, result.points, result.extra_boxes) == expected
         reached.add(result.outcome)
-        self.game = gin.add_hand(before, self.state if self.is_own else result, self.table)
-        assert len(self.game.hands) == len(before.hands) + 1
-        for old, new in zip(before.sheets, self.game.sheets, strict=True):
-            assert sum(a != b for a, b in zip(old.scores, new.scores, strict=True)) <= 1
-        if self.game.is_over:
-            settlement = gin.settle(self.game)
-            assert all(map(int.__ge__, settlement.totals, self.game.scores))
-            reached.add("settled")
-            self.game = gin.new_game(before.rules, seed=self.rng.getrandbits(32))
+        self.scorers.add(self.table, self.state if self.is_own else result, expected)
+        self.deal()
+
+    @precondition(lambda self: not self.state.history)
+    @rule()
+    def add_a_written_result(self):
+        self.scorers.add_written_result(self.table)
         self.deal()
 
     @invariant()
@@ -76,10 +153,18 @@ class WholeGames(RuleBasedStateMachine):
                 gin.apply(self.state, action)
 
     @invariant()
-    def a_results_lines_add_up(self):
-        if self.state.is_over:
-            result = gin.score(self.state)
-            assert sum(line.points for line in result.lines) == result.points
+    def the_hand_opens_as_the_rules_say(self):
+        state = self.state
+        limit = reference_scorer.knock_limit(state.rules, state.upcard and str(state.upcard))
+        assert state.knock_limit == limit
+        if not state.history:
+            moves = set(map(str, gin.legal_actions(state)))
+            assert state.turn == 1 - state.dealer
+            assert {move for move in moves if move.startswith(("pass", "draw"))} == {
+                "upcard": {"pass", "draw discard"},
+                "free": {"draw stock", "draw discard"},
+                "extra_card": set(),
+            }[state.rules.opening]
 
     @invariant()
     def swapping_suits_changes_no_score(self):
@@ -105,7 +190,8 @@ class WholeGames(RuleBasedStateMachine):
 
 
 def test_whole_games_keep_every_invariant_and_reach_every_phase_and_outcome():
-    everything = {*gin.Phase, *gin.Outcome, 2, 3, 4, "settled"}
+    seatings = {"usual", "fixed", "cutthroat", "captain"}
+    everything = {*gin.Phase, *gin.Outcome, *seatings, "upcard", "free", "extra_card", "settled"}
     # A tie is rare, and what a seed draws differs between releases of Hypothesis.
     for number in range(8):
         budget = settings(max_examples=120, stateful_step_count=40)
@@ -115,14 +201,31 @@ def test_whole_games_keep_every_invariant_and_reach_every_phase_and_outcome():
     assert reached == everything
 
 
-@pytest.mark.parametrize("count", [5, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [200, pytest.param(5000, marks=pytest.mark.slow)])
+def test_games_of_written_results_are_seated_scored_and_settled_as_the_reference_does(count):
+    @settings(max_examples=count)
+    @given(testing.rule_sets(), st.integers(0, 2**32))
+    def play(rules, number):
+        rng = random.Random(number)
+        for _ in range(3):
+            scorers, rounds = TwoScorers(rules, rng), rng.choice([40, 40, rng.randrange(8)])
+            while not scorers.game.is_over:
+                scorers.add_written_result(rng.choice(scorers.game.tables).number)
+                if not scorers.game.is_over and scorers.game.round >= rounds:
+                    scorers.end_early()
+
+    play()
+
+
+@pytest.mark.parametrize("count", [3, pytest.param(200, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", gin.PRESETS)
-def test_each_preset_plays_seeded_games_to_a_settlement(name, count):
+def test_each_preset_plays_seeded_games_to_balances_that_add_up_to_0(name, count):
     rules, rng = gin.PRESETS[name], random.Random(0)
-    for number in range(count):
-        game = gin.new_game(rules, seed=number)
-        while not game.is_over:
-            *_, hand = play_out(gin.deal_next(game), [knocker, knocker], rng)
-            game = gin.add_hand(game, hand)
-        settlement = gin.settle(game)
-        assert any(sheet.scores[settlement.winner] >= rules.target for sheet in game.sheets)
+    for _ in range(count):
+        scorers = TwoScorers(rules, rng)
+        while not scorers.game.is_over:
+            table = scorers.game.tables[0].number
+            *_, hand = play_out(gin.deal_next(scorers.game, table), [knocker, knocker], rng)
+            scorers.add(table, hand, expected_result(hand))
+        balances = gin.settle(scorers.game).balances
+        assert (len(balances), sum(balances)) == (rules.players, 0)

@@ -1,11 +1,12 @@
 import itertools
 import pickle
+import warnings
 
 import pytest
 
 import ginrummy as gin
 from examples import basic_rummy
-from ginrummy import rummy
+from ginrummy import records, rummy
 from tests.helpers import refused
 from tests.rummy.tables import idle
 
@@ -115,7 +116,8 @@ def test_a_result_that_contradicts_itself_is_accepted_with_a_warning(outcome, wi
     points = sum(points for _, points in lines)
     with pytest.warns(UserWarning, match="contradicts its own line"):
         result = rummy.HandResult(outcome, winner, points, lines=[gin.Line(*x) for x in lines])
-    assert result.points == points
+    with warnings.catch_warnings(action="error"):
+        assert records.loads(records.dumps(result)) == result
 
 
 @pytest.mark.parametrize(
