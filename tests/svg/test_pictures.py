@@ -97,6 +97,10 @@ def test_every_table_of_a_hand_is_sound_and_shows_nothing_unseen(rules):
         picture = svg.table(view)
         check_sound(picture)
         assert not any(alternative(svg.card(card)) in picture for card in view.unseen)
+        hidden = gin.view(state, 0).unseen | gin.view(state, 1).unseen
+        picture = svg.table(gin.public_view(state))
+        check_sound(picture)
+        assert not any(card.name in picture for card in hidden)
     check_sound(svg.showdown(gin.score(state)))
 
 
@@ -104,6 +108,13 @@ def test_a_table_shows_what_the_opponent_took():
     state = gin.draw(gin.arrange_deal(["", ""], upcard="7h", seed=0), "discard")
     said = alternative(svg.table(gin.view(state, 1), names=["Ann", "Bob"]))
     assert "Ann, on 0, holds 11 cards, among them seven of hearts." in said
+
+
+def test_a_spectator_sees_the_backs_of_both_hands():
+    state = gin.draw(gin.arrange_deal(["", ""], upcard="7h", seed=0), "discard")
+    said = alternative(gin.public_view(state)._repr_svg_())
+    assert "Seat 0, on 0, holds 11 cards, among them seven of hearts. " in said
+    assert "Seat 1, on 0, holds 10 cards. " in said
 
 
 def test_a_showdown_puts_the_layoffs_on_their_meld():
@@ -145,6 +156,26 @@ def test_the_pad_has_running_totals():
 @pytest.mark.parametrize("rules", gin.PRESETS.values(), ids=gin.PRESETS)
 def test_a_pad_is_sound_under_every_preset(rules):
     check_sound(svg.score_pad(gin.new_game(rules)))
+
+
+def test_a_pad_names_every_partner_in_each_of_hollywoods_games():
+    names = [f"Player number {number}" for number in range(12)]
+    game = gin.new_game(gin.RuleSet(players=12, hollywood=True), names=names)
+    for _ in range(9):
+        game = gin.add_hand(game, gin.tally(3, 21), game.tables[0].number)
+    picture = svg.score_pad(game)
+    check_sound(picture)
+    assert [texts(picture).count(name) for name in names[1::2]] == [3] * 6
+    assert [texts(picture).count(f"game {number}") for number in (1, 2, 3)] == [2] * 3
+    assert texts(picture).count("108") == 2  # Six wins of 18: after the round, and at the foot.
+    assert int(ElementTree.fromstring(picture).get("width")) < 1600
+
+
+def test_long_names_are_not_repeated_in_full_for_each_hand():
+    game = gin.new_game(gin.RuleSet(target=1000), names=["W" * 200, "8" * 200])
+    for number in range(20):
+        game = gin.add_hand(game, gin.tally(3, 21, knocker=number % 2))
+    assert [svg.score_pad(game).count(name) for name in game.names] == [1, 1]
 
 
 @pytest.mark.parametrize("name", ODD_NAMES, ids=range(len(ODD_NAMES)))

@@ -4,14 +4,16 @@ import textwrap
 
 import attrs
 import pytest
+from hypothesis import given, settings
 
 import ginrummy as gin
 from ginrummy import testing
 
 
+@pytest.mark.parametrize(("hands", "games"), [(8, 1), pytest.param(60, 6, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", gin.PRESETS)
-def test_each_preset_passes(name):
-    testing.check_rules(gin.PRESETS[name])
+def test_each_preset_passes(name, hands, games):
+    testing.check_rules(gin.PRESETS[name], hands=hands, games=games)
 
 
 class Stuck(gin.RuleSet):
@@ -84,7 +86,75 @@ class Misspelt(gin.RuleSet):
         return ()
 
 
+class WobblyMultiplier(gin.RuleSet):
+    def multiplier_for(self, upcard, calls=itertools.count()):  # noqa: B008
+        return 1 + next(calls) % 2
+
+
+class LuckyHands(gin.RuleSet):
+    def score_hand(self, result, hand, calls=itertools.count()):  # noqa: B008
+        return result.with_line("luck", next(calls))
+
+
+class LeavesOneOut(gin.RuleSet):
+    def group_players(self):
+        return (0,), (1,)
+
+
+class ChangingSides(gin.RuleSet):
+    def group_players(self, calls=itertools.count()):  # noqa: B008
+        return super().group_players()[:: (-1) ** next(calls)]
+
+
+class SeatsPartnersLater(gin.RuleSet):
+    def tables_for(self, game):
+        return (gin.Table(0, (0, 1 if game.round < 2 else 2), 0),)
+
+
+class MusicalChairs(gin.RuleSet):
+    def tables_for(self, game, calls=itertools.count()):  # noqa: B008
+        return (gin.Table(0, (0, 1), next(calls) % 2),)
+
+
+class LuckyRounds(gin.RuleSet):
+    def score_round(self, hands, calls=itertools.count()):  # noqa: B008
+        return gin.RoundScore(0, next(calls), (0, 0))
+
+
+class NoSuchWinner(gin.RuleSet):
+    def sheet_winner(self, sheet):
+        return 2 if sheet.rounds == 3 else None
+
+
+class PaysTheWinner(gin.RuleSet):
+    def payments_for(self, game, totals):
+        winner = game.sheets[0].winner
+        return (gin.Payment(1 - winner, winner, 1),)
+
+
+class ForgetsItsOptions(gin.RuleSet):
+    @classmethod
+    def from_stored(cls, name, options):
+        return cls()
+
+
+class MisspeltPayments(gin.RuleSet):
+    def payment_for(self, game, totals):
+        return ()
+
+
 BROKEN = [
+    (WobblyMultiplier(), r"multiplier_for\(Card\('Ac'\)\) is not pure"),
+    (LuckyHands(), "a replay came out differently"),
+    (LeavesOneOut(players=3), r"group_players\(\) returns(.|\n)*could not start"),
+    (ChangingSides(), "the sides vary"),
+    (SeatsPartnersLater(players=4, target=999), r"tables_for\(\) returns must be tables of opp"),
+    (MusicalChairs(), "one seed gave two seatings"),
+    (LuckyRounds(), "added up in two ways"),
+    (NoSuchWinner(), r"sheet_winner\(\) returns"),
+    (PaysTheWinner(), "TypeError"),
+    (ForgetsItsOptions(target=50), "from_stored.. changes rules that were just saved"),
+    (MisspeltPayments(), "Did you mean payments_for"),
     (Misspelt(), r"nothing calls end_bonus\(\). Did you mean end_bonuses"),
     (Stuck(), "bars every move"),
     (Moody(), "must be pure"),
@@ -105,7 +175,26 @@ BROKEN = [
 @pytest.mark.parametrize(("rules", "message"), BROKEN, ids=[type(r).__name__ for r, _ in BROKEN])
 def test_a_broken_subclass_is_caught(rules, message):
     with pytest.raises(AssertionError, match=message):
-        testing.check_rules(rules, hands=1 if isinstance(rules, Endless) else 20)
+        testing.check_rules(rules, hands=1 if isinstance(rules, Endless) else 10)
+
+
+class BestOfThree(gin.RuleSet):
+    def sheet_winner(self, sheet):
+        return self.table_for(sheet).get(2)
+
+    def table_for(self, sheet):
+        """A helper that the rules call is not a misspelling of tables_for()."""
+        return {wins: side for side, wins in enumerate(sheet.wins)}
+
+
+def test_rules_that_ignore_the_target_pass():
+    testing.check_rules(BestOfThree(), hands=2, games=3)
+
+
+@settings(max_examples=12)
+@given(testing.rule_sets())
+def test_any_options_pass(rules):
+    testing.check_rules(rules, hands=1, games=1)
 
 
 def test_the_report_has_the_shortest_moves_as_code_that_runs():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from ginrummy._base.outer import ForPydantic
+from ginrummy._base.outer import ForPydantic, picture
 from ginrummy._base.quick import copier
 from ginrummy._cards.card import Card
 from ginrummy._cards.cardset import CardSet
@@ -64,6 +64,9 @@ class PublicView(ForPydantic):
             hidden = f"{size} cards, with {known}" if known else f"{size} cards"
             hands[f"seat {seat}"] = self.shown[seat] or hidden
         return table_text(self, hands)
+
+    def _repr_svg_(self) -> str:
+        return picture("table", self)
 
 
 # A public view shares these fields with its state.

@@ -13,11 +13,12 @@ from ginrummy import (
     HandResult,
     Meld,
     PlayerView,
+    PublicView,
     RuleSet,
     arrange,
     parse_cards,
 )
-from ginrummy._base.checks import as_names, check_rule_set, check_type
+from ginrummy._base.checks import as_names, check_rule_set, check_type, wrong
 from ginrummy._base.text import TASKS, counted, verdict
 from ginrummy.svg._faces import card_names, fan
 from ginrummy.svg._layout import (
@@ -87,13 +88,13 @@ def hand(cards: Arrangement | CardsLike, rules: RuleSet = STANDARD) -> str:
     return as_svg(panel(box, _FELT, _RAIL, 18), words)
 
 
-def table(view: PlayerView, *, names: Sequence[str] | None = None) -> str:
-    """Draw the table as one seat sees it, from the near side.
+def table(view: PlayerView | PublicView, *, names: Sequence[str] | None = None) -> str:
+    """Draw the table as one seat sees it, or as a spectator does from behind seat 0.
 
-    The opponent's cards are face down, except those taken from the discard pile.
+    Hidden cards are face down, except those taken from the discard pile.
 
     Args:
-        view: What the seat has seen.
+        view: What the seat or the spectator has seen.
         names: The players, by seat.
 
     Raises:
@@ -103,18 +104,11 @@ def table(view: PlayerView, *, names: Sequence[str] | None = None) -> str:
         >>> svg.table(gin.view(gin.deal(seed=7), 0), names=["Ann", "Bob"])
         '<svg ...<title>Ann to take the upcard or pass. ...</svg>'
     """
-    seat, full = check_type(view, PlayerView, "view").seat, _names(names)
+    if not isinstance(view, PlayerView | PublicView):
+        raise wrong("view", "a PlayerView or a PublicView", view)
+    seat, full = view.seat if isinstance(view, PlayerView) else 0, _names(names)
     short = [shorten(name) for name in full]
-    near, near_words = _draw_melds(
-        view.shown[seat] or view.arrangement, _layoffs_on(view.result, seat)
-    )
-    if shown := view.shown[1 - seat]:
-        far, far_words = _draw_melds(shown, _layoffs_on(view.result, 1 - seat))
-    else:
-        known = list(view.opponent_known)
-        far = fan([*[None] * (view.opponent_size - len(known)), *known])
-        far_words = counted(view.opponent_size, "card")
-        far_words += f", among them {card_names(known)}" if known else ""
+    (near, near_words), (far, far_words) = _draw_hand(view, seat), _draw_hand(view, 1 - seat)
     stock = _captioned(fan([None] * min(view.stock_size, 1)), f"stock: {view.stock_size}")
     pile = _captioned(fan(view.discards[-_DISCARDS_SHOWN:]), f"discards: {len(view.discards)}")
     limit = text(f"knock limit {view.knock_limit}", _FAINT, 13)
@@ -176,6 +170,20 @@ def _names(names: Sequence[str] | None) -> Sequence[str]:
     return ("Seat 0", "Seat 1") if names is None else as_names(names, 2)
 
 
+def _draw_hand(view: PlayerView | PublicView, seat: int) -> tuple[Box, str]:
+    """Draw as much of a seat's cards as the view shows, and say the same in words."""
+    if shown := view.shown[seat]:
+        return _draw_melds(shown, _layoffs_on(view.result, seat))
+    if isinstance(view, PublicView):
+        size, known = view.hand_sizes[seat], view.known[seat]
+    elif seat == view.seat:
+        return _draw_melds(view.arrangement)
+    else:
+        size, known = view.opponent_size, view.opponent_known
+    words = counted(size, "card") + (f", among them {card_names(known)}" if known else "")
+    return fan([*[None] * (size - len(known)), *known]), words
+
+
 def _layoffs_on(result: HandResult | None, seat: int) -> Sequence[tuple[Card, Meld]]:
     """List the lay-offs on one seat's melds."""
     if result is None or result.arrangements is None:
@@ -213,14 +221,14 @@ def _captioned(box: Box, caption: str, colour: str = _FAINT) -> Box:
     return column([box, text(caption, colour, 13)], 5)
 
 
-def _name_plate(view: PlayerView, seat: int, names: Sequence[str]) -> Box:
+def _name_plate(view: PlayerView | PublicView, seat: int, names: Sequence[str]) -> Box:
     notes = [counted(view.scores[seat], "point")]
     notes += ["dealer"] * (seat == view.dealer) + ["knocker"] * (seat == view.knocker)
     name = text(names[seat], _CHALK, 15, bold=True, align=RIGHT)
     return row([name, text(", ".join(notes), _FAINT, 13, align=LEFT)], 10)
 
 
-def _status(view: PlayerView, names: Sequence[str]) -> str:
+def _status(view: PlayerView | PublicView, names: Sequence[str]) -> str:
     if view.turn is not None:
         return f"{names[view.turn]} to {TASKS[view.phase]}"
     return "The hand is over" if view.result is None else _verdict(view.result, names)

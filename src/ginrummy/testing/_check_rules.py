@@ -17,12 +17,14 @@ _WORTH_SHORTENING = 200
 def check_rules(rules: gin.RuleSet, *, hands: int = 60, games: int = 6, seed: int = 0) -> None:
     """Play seeded hands and games under a rule set, and check every invariant.
 
-    The players between them knock, wait for gin, throw cards back and reach the wall. The
-    checks: the rules copy, compare and hash as a value. Each card is in one place, and the
-    hands are the right size. Somebody can always move, each listed move applies, and no other
-    does. Every hand ends, and replays to the same score. Showdowns score points. Games settle,
-    whether they reach the target or are ended early. No method of the rules raises, returns
-    the wrong thing, or gives two answers to one question.
+    The test players knock, wait for gin, throw cards back and reach the wall. It checks that:
+
+    - the rules copy, compare and hash as a value;
+    - each card is in one place, and the hands are the right size;
+    - somebody can always move, each listed move applies, and no other does;
+    - every hand ends, and replays to the same score, and showdowns score points;
+    - games seat their players, and settle to balances that add up to 0, even when ended early;
+    - no method of the rules raises, returns the wrong thing, or answers a question in two ways.
 
     Args:
         rules: The rules, usually of a subclass.
@@ -46,7 +48,7 @@ def check_rules(rules: gin.RuleSet, *, hands: int = 60, games: int = 6, seed: in
     hands, games = check_int(hands, "hands"), check_int(games, "games")
     try:
         invariants.check_value(rules)
-        _check_limits(rules)
+        _check_upcards(rules)
     except Exception as error:
         raise AssertionError(f"{name}: {explain(error)}") from error
 
@@ -59,19 +61,24 @@ def check_rules(rules: gin.RuleSet, *, hands: int = 60, games: int = 6, seed: in
         raise report(name, shortest) from shortest.error
 
     for _ in range(games):
-        _check_game(gin.new_game(rules, seed=rng.getrandbits(32)), rng)
+        _check_game(rules, rng.getrandbits(32), rng)
 
 
-def _check_limits(rules: gin.RuleSet) -> None:
+def _check_upcards(rules: gin.RuleSet) -> None:
     for upcard in gin.DECK if rules.opening != "extra_card" else [None]:
         try:
             limits = {
                 gin.arrange_deal(["", ""], upcard=upcard, rules=rules, seed=0).knock_limit
                 for _ in range(4)
             }
+            multipliers = [rules.multiplier_for(upcard) for _ in range(4)]
         except Exception as error:
             raise AssertionError(f"with upcard={upcard!r}, {explain(error)}") from error
         invariants.require(len(limits) == 1, f"limit_for({upcard!r}) is not pure: it varies.")
+        invariants.require(
+            multipliers[1:] == multipliers[:-1],
+            f"multiplier_for({upcard!r}) is not pure: it varies.",
+        )
 
 
 def _first_failure(
@@ -87,24 +94,44 @@ def _first_failure(
     return best
 
 
-def _check_game(game: gin.GameState, rng: random.Random) -> None:
+def _check_game(rules: gin.RuleSet, seed: int, rng: random.Random) -> None:
+    game = None
     try:
+        game = gin.new_game(rules, seed=seed)
+        is_same = game == gin.new_game(rules, seed=seed)
+        invariants.require(is_same, "tables_for() is not pure: one seed gave two seatings.")
+        sitting = gin.sit_down(game)
         while not game.is_over and len(game.hands) < _LONGEST_GAME:
-            for winner in None, rng.randrange(len(game.scores)):
+            invariants.check_game_views(sitting)
+            for winner in None, rng.randrange(len(game.sides)):
                 invariants.check_settlement(gin.end_game(game, winner=winner))
-            players = rng.choices([knocker, knocker, gin_seeker], k=2)
-            steps = play_out(gin.deal_next(game), players, rng)
-            *_, hand = itertools.islice(steps, invariants.LONGEST_HAND)
-            game = invariants.checked_add(game, hand)
+            sitting, hand = _play_a_hand(sitting, rng)
+            invariants.check_added(game, hand, sitting.game)
+            game = sitting.game
+        invariants.check_game_views(sitting)
         if game.is_over:
             invariants.check_settlement(game)
         showdowns = [hand.result for hand in game.hands if hand.result.knocker is not None]
         invariants.require(
-            len(showdowns) < _LONGEST_GAME / 2 or any(result.points for result in showdowns),
+            game.is_over or len(showdowns) < _LONGEST_GAME / 2 or any(r.points for r in showdowns),
             f"none of {len(showdowns)} showdowns scored a point, so the game can't end.",
         )
     except Exception as error:
+        where = "could not start." if game is None else f"stood at:\n{game}"
         raise AssertionError(
-            f"{type(game.rules).__name__}: {explain(error)}\n"
-            f"The game had seed={game.seed}, and stood at:\n{game}"
+            f"{type(rules).__name__}: {explain(error)}\nThe game had seed={seed}, and {where}"
         ) from error
+
+
+def _play_a_hand(sitting: gin.Sitting, rng: random.Random) -> tuple[gin.Sitting, gin.HandState]:
+    """Play one table's hand through the sitting, so that the tables finish in any order."""
+    hand = rng.choice(sitting.hands)
+    players = sitting.game.table_of(hand).players
+    habits = rng.choices([knocker, knocker, gin_seeker], k=2)
+    for _ in range(invariants.LONGEST_HAND):
+        if hand.turn is None:
+            return sitting, hand
+        action = habits[hand.turn](hand, rng)
+        sitting = gin.play(sitting, action, player=players[hand.turn])
+        hand = gin.apply(hand, action)
+    raise AssertionError("a hand never ends. Set max_turns.")

@@ -2,16 +2,19 @@
 
 import copy
 import difflib
+import inspect
 import pickle
 import sys
 from collections.abc import Iterable
 
 import ginrummy as gin
+from ginrummy import records
 
 LONGEST_HAND = 1000
 """Actions after which a hand with no ``max_turns`` is taken to be endless."""
 
-_HOOKS = ["limit_for", "veto", "score_showdown", "dealer_after", "end_bonuses"]
+_METHODS = """limit_for veto multiplier_for score_showdown score_hand group_players dealer_after
+tables_for score_round sheet_winner end_bonuses payments_for from_stored""".split()
 _IMPURE = "A rule set's methods must be pure: no counters, clock or random numbers."
 
 
@@ -34,11 +37,20 @@ def check_value(rules: gin.RuleSet) -> None:
             "@attrs.frozen(kw_only=True), and keep all its state in fields.",
         )
     own = {name for name in dir(cls) if callable(getattr(cls, name))} - set(dir(gin.RuleSet))
-    for name in sorted(own):
-        for hook in difflib.get_close_matches(name, _HOOKS, n=1, cutoff=0.85):
-            overridden = getattr(cls, hook) is not getattr(gin.RuleSet, hook)
-            require(overridden, f"nothing calls {name}(). Did you mean {hook}()?")
+    functions = [getattr(cls, name) for name in dir(cls) if inspect.isfunction(getattr(cls, name))]
+    helpers = {name for function in functions for name in function.__code__.co_names}
+    for name in sorted(name for name in own - helpers if not name.startswith("_")):
+        for method in difflib.get_close_matches(name, _METHODS, n=1, cutoff=0.85):
+            require(_overrides(rules, method), f"nothing calls {name}(). Did you mean {method}()?")
     require(rules.describe(), "describe() says nothing.")
+    require(rules.group_players() == rules.group_players(), f"the sides vary. {_IMPURE}")
+    if _overrides(rules, "from_stored"):
+        loaded = records.from_dict(records.to_dict(rules), rules_class=cls)
+        require(loaded == rules, f"from_stored() changes rules that were just saved, to {loaded}.")
+
+
+def _overrides(rules: gin.RuleSet, method: str) -> bool:
+    return any(method in vars(cls) for cls in type(rules).__mro__ if cls not in gin.RuleSet.__mro__)
 
 
 def check_state(state: gin.HandState) -> None:
@@ -54,22 +66,34 @@ def check_state(state: gin.HandState) -> None:
     require(_snapshot(state) == before, f"an old state changed. {_IMPURE}")
 
 
-def checked_add(game: gin.GameState, hand: gin.HandState) -> gin.GameState:
-    """Add a hand to a game, and check what comes of it."""
-    after = gin.add_hand(game, hand)
-    require(after == gin.add_hand(game, hand), f"one hand added up in two ways. {_IMPURE}")
-    for old, new in zip(game.sheets, after.sheets, strict=True):
+def check_added(before: gin.GameState, hand: gin.HandState, after: gin.GameState) -> None:
+    """Check what came of adding a hand to a game."""
+    require(after == gin.add_hand(before, hand), f"one hand added up in two ways. {_IMPURE}")
+    rules = gin.RuleSet.based_on(before.rules)
+    for old, new in zip(before.sheets, after.sheets, strict=True):
         gains = [now - then for then, now in zip(old.scores, new.scores, strict=True)]
         require(min(gains) == 0 and sum(gains) == max(gains), f"the scores moved by {gains}.")
-        require(new.is_over == (max(new.scores) >= game.rules.target), "the target was ignored.")
+        if rules.hands_to_win is None and not _overrides(before.rules, "sheet_winner"):
+            require(new.is_over == (max(new.scores) >= rules.target), "the target was ignored.")
     require(bool(after.tables) != after.is_over, "no table waits, or one waits after the end.")
-    return after
+
+
+def check_game_views(sitting: gin.Sitting) -> None:
+    """Check that everyone can look at a game, and that just the players to move have moves."""
+    for player in None, *range(sitting.game.rules.players):
+        hand = gin.game_view(sitting, player).hand
+        has_moves = hand is not None and bool(hand.legal_actions)
+        require(has_moves == (player in sitting.to_move), f"player {player} has the wrong moves.")
 
 
 def check_settlement(game: gin.GameState) -> None:
     """Check the settlement of a game that is over."""
-    first = gin.settle(game)
+    first, balances = gin.settle(game), gin.settle(game).balances or ()
     require(first == gin.settle(game), f"one game settled in two ways. {_IMPURE}")
+    require(
+        len(balances) == game.rules.players and sum(balances) == 0,
+        f"the balances {balances} are not one for each player, adding up to 0.",
+    )
 
 
 def replayed(like: gin.HandState, moves: Iterable[gin.Action | str]) -> gin.HandState:

@@ -80,6 +80,8 @@ def rule_sets(**fixed: Any) -> st.SearchStrategy[gin.RuleSet]:
     def build(options: list[tuple[str, object]]) -> gin.RuleSet:
         rules, clashing = base, []
         for name, value in options:
+            if value == getattr(rules, name):
+                continue
             try:
                 rules = rules.replace(**{name: value})
             except gin.InvalidRulesError:
@@ -116,7 +118,7 @@ def states(
     return st.builds(_state, rules, _generators())
 
 
-def _values(name: str, schema: dict[str, Any]) -> Sequence[object]:
+def _values(name: str, schema: dict[str, Any]) -> Sequence[Any]:
     """List the values to try for an option. Defaults and small numbers come up most."""
     default = schema["default"]
     if name in _NUMBERS:
@@ -128,7 +130,7 @@ def _values(name: str, schema: dict[str, Any]) -> Sequence[object]:
     return [default] * (len(numbers) // 2) + numbers + [None] * ("null" in schema["type"])
 
 
-def _first_valid(fixed: dict[str, Any], free: dict[str, Sequence[object]]) -> gin.RuleSet:
+def _first_valid(fixed: dict[str, Any], free: dict[str, Sequence[Any]]) -> gin.RuleSet:
     """Make rules with the fixed options, and one more if they need it, as five players do."""
     try:
         return gin.RuleSet(**fixed)
