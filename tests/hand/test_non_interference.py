@@ -60,6 +60,22 @@ def test_secrets_change_no_view_no_json_and_no_error(state, seat, rng):
 
 
 @given(testing.states(), seats, generators)
+@settings(max_examples=60)
+def test_a_public_view_is_what_both_seats_know_and_no_secret_changes_it(state, seat, rng):
+    public, view = gin.public_view(state), gin.view(state, seat)
+    assert (public.known[1 - seat], public.hand_sizes[1 - seat]) == (
+        view.opponent_known,
+        view.opponent_size,
+    )
+    hidden = [e.card for e in public.history if e.kind in ("draw_stock", "knock")]
+    assert hidden == [None] * len(hidden)
+    assume(not state.must_knock)
+    assert pickle.dumps(gin.public_view(with_secrets_shuffled(state, seat, rng))) == pickle.dumps(
+        public
+    )
+
+
+@given(testing.states(), seats, generators)
 @settings(max_examples=200)
 def test_a_sample_has_the_same_view_saves_and_plays_to_the_end(state, seat, rng):
     assume(not (state.turn == 1 - seat and state.phase == "discard" and state.must_knock))

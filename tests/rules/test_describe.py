@@ -38,10 +38,22 @@ SAYS = [
     ({"hollywood": True}, "Three games are scored at once"),
     ({"players": 3, "next_dealer": "winner"}, "sits the hand out", "The loser of a hand deals"),
     ({"players": 4}, "two partnerships", "more points in a round", "Each round won earns a box"),
+    ({"opening": "free"}, "may draw from either"),
+    ({"allow_layoffs": False}, "lays nothing off"),
+    ({"hands_to_win": 4}, "The first to win 4 hands wins"),
+    ({"boxes_toward_target": True, "gin_boxes": 1}, "score at once", "box, added at the end"),
+    ({"shutout_bonus": 50}, "bonus is doubled", "the winner gets 50 more"),
+    ({"hollywood": True, "last_game_multiplier": 2}, "third game count 2 times"),
+    ({"players": 12}, "Twelve play, in two teams", "six hands at six tables", "change each round"),
+    ({"players": 4, "seating": "fixed"}, "stay the same all game", "Partners each pay"),
+    ({"players": 3, "seating": "cutthroat", "shutout_bonus": 9}, "comes in deals", "winner 9 more"),
+    ({"players": 5, "seating": "captain"}, "Five play", "Each hand won", "with each of the others"),
 ]
 OMITS = [
     ({}, "Three", "Four", "round", "ig gin", "spade", "extra box", "House", "an ace, only"),
     ({}, "With the same, nobody"),
+    ({"shutout": "none", "shutout_bonus": 5}, "no bonus"),
+    ({"hands_to_win": 4}, "100 points"),
     ({"max_turns": None}, "also cancelled"),
     ({"knock_limit": 0}, "is undercut"),
     ({"box_bonus": 0, "gin_boxes": 2}, "box"),
@@ -82,5 +94,6 @@ def test_house_rules_add_their_docstrings_and_fields():
         pass
 
     assert Tuesday().describe().split("\n\n")[-1] == (
-        "House rules. Members play for a prize. The rules of Tuesday apply too. First prize: 5."
+        "House rules. Members play for a prize. The rules of Tuesday apply too. First prize: 5. "
+        "Where they differ, these house rules come before all the rules above."
     )

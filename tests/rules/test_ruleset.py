@@ -15,6 +15,8 @@ DEFAULTS = {
     "oklahoma": False, "ace_needs_gin": False, "spade_multiplier": 1, "target": 100,
     "game_bonus": 100, "box_bonus": 20, "gin_boxes": 0, "undercut_boxes": 0,
     "shutout": "double_game_bonus", "next_dealer": "loser", "hollywood": False, "players": 2,
+    "allow_layoffs": True, "hands_to_win": None, "boxes_toward_target": False, "shutout_bonus": 0,
+    "last_game_multiplier": 1, "seating": "usual",
 }  # fmt: skip
 BIGGER = {"gin_bonus": 25, "undercut_bonus": 25, "next_dealer": "alternate"}
 PRESETS = {
@@ -26,10 +28,18 @@ PRESETS = {
     "three_player": {"players": 3},
     "partnership": {"players": 4, "target": 125},
     "eaai": BIGGER | {"box_bonus": 0, "game_bonus": 0, "shutout": "none"},
+    "cutthroat": {
+        "players": 3,
+        "seating": "cutthroat",
+        "box_bonus": 25,
+        "shutout": "none",
+        "shutout_bonus": 100,
+    },
+    "chouette": {"players": 3, "seating": "captain"},
 }
 
 
-def test_the_eight_presets_differ_from_the_defaults_as_stated():
+def test_the_presets_differ_from_the_defaults_as_stated():
     found = {name: attrs.asdict(rules) for name, rules in gin.PRESETS.items()}
     assert found == {name: DEFAULTS | changes for name, changes in PRESETS.items()}
     assert all(getattr(gin, name.upper()) is rules for name, rules in gin.PRESETS.items())
@@ -40,9 +50,9 @@ def test_the_eight_presets_differ_from_the_defaults_as_stated():
 @pytest.mark.parametrize(
     ("name", "low", "high"),
     [
-        ("hand_size", 7, 13), ("players", 2, 4), ("ace_value", 1, 100), ("target", 1, 10**9),
+        ("hand_size", 7, 13), ("players", 2, 12), ("ace_value", 1, 100), ("target", 1, 10**9),
         ("spade_multiplier", 1, 1000), ("max_turns", 1, 10**9), ("knock_limit", 0, 10**9),
-        ("big_gin_bonus", 0, 10**9), ("gin_bonus", 0, 10**9),
+        ("big_gin_bonus", 0, 10**9), ("gin_bonus", 0, 10**9), ("hands_to_win", 1, 10**9),
     ],
 )  # fmt: skip
 def test_a_number_out_of_range_is_refused(name, low, high):
@@ -81,9 +91,8 @@ def test_options_are_keyword_only():
         {"ace_needs_gin": True, "opening": "extra_card"},
         {"spade_multiplier": 2, "opening": "extra_card"},
         {"hollywood": True, "players": 3},
-        {"hollywood": True, "players": 4},
-        {"shutout": "double_hand_points", "hollywood": True},
-        {"shutout": "double_hand_points", "players": 4},
+        {"layoff_on_gin": True, "allow_layoffs": False},
+        {"seating": "fixed", "players": 3},
     ],
     ids=str,
 )
