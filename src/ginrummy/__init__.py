@@ -5,8 +5,8 @@
 >>> len(state.hands[0])
 11
 
-The modules ``records``, ``bots``, ``arena``, ``svg``, ``rummy``, ``testing``, ``batch`` and
-``env`` are imported on demand, as in ``from ginrummy import records``.
+The modules ``records``, ``bots``, ``analysis``, ``arena``, ``svg``, ``rummy``, ``testing``,
+``batch`` and ``env`` are imported on demand, as in ``from ginrummy import records``.
 """
 
 from ginrummy._base.errors import (
@@ -26,6 +26,7 @@ from ginrummy._game.sitting import Sitting, play, resign, sit_down
 from ginrummy._game.state import AddedHand, GameState, PadRow
 from ginrummy._game.views import GameView, game_view
 from ginrummy._hand.actions import Action, BigGin, Discard, Draw, Knock, Layoff, Pass
+from ginrummy._hand.check_view import check_view
 from ginrummy._hand.dealing import arrange_deal, deal
 from ginrummy._hand.events import Event
 from ginrummy._hand.layoff_options import layoff_options
@@ -42,8 +43,7 @@ from ginrummy._hand.moves import (
     view,
 )
 from ginrummy._hand.notation import parse_action
-from ginrummy._hand.proving import check_view
-from ginrummy._hand.public import PublicView, public_view
+from ginrummy._hand.public_view import PublicView, public_view
 from ginrummy._hand.sampling import sample_state
 from ginrummy._hand.state import HandState, Phase
 from ginrummy._hand.views import PlayerView
@@ -67,7 +67,7 @@ from ginrummy._rules.scoring import showdown, tally
 from ginrummy._rules.solving import arrange, arrangements, best_discards, deadwood
 from ginrummy._rules.values import Payment, RoundScore, Table
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "CHOUETTE",

@@ -1,5 +1,6 @@
 import pickle
 
+import pydantic
 import pytest
 
 import ginrummy as gin
@@ -69,3 +70,24 @@ def test_an_integer_of_another_library_counts_as_whole():
             return 3
 
     assert checks.check_int(Index(), "n") == 3
+
+
+def test_an_iterator_is_read_in_full_only_where_that_is_asked_for():
+    assert len(checks.check_sequence(iter(range(100_001)), "items", most=None)) == 100_001
+    with pytest.raises(gin.GinRummyError):
+        checks.check_sequence(iter(range(100_001)), "items")
+
+
+def test_a_value_that_only_prints_like_a_bool_is_named_by_its_type():
+    with pytest.raises(gin.GinRummyError, match=r"not True of the type .*\.Truthy"):
+        checks.check_bool(type("Truthy", (), {"__repr__": lambda self: "True"})(), "it")
+
+
+def test_an_unknown_word_gets_the_nearest_known_one_or_all_of_them():
+    assert text.did_you_mean("Stok", ["stock", "discard"]) == 'Did you mean "stock"?'
+    assert text.did_you_mean("x", ["stock", "discard"]) == "Choose from stock or discard."
+
+
+def test_pydantic_is_given_a_schema_when_it_asks():
+    cards = pydantic.TypeAdapter(gin.Card)
+    assert (cards.validate_python("7♥"), cards.json_schema()["type"]) == (gin.Card("7h"), "string")

@@ -60,3 +60,16 @@ def test_actions_suit_match():
         case Knock(card, melds):
             found = card, melds
     assert found == (gin.Card("7h"), None)
+
+
+@pytest.mark.parametrize(
+    ("played", "listed"),
+    [
+        ("knock 9c melds 4h 5h 6h", "knock 9c"),
+        ("big gin melds 4h 5h 6h", "big gin"),
+        ("layoff 7h melds none", "layoff"),
+        ("discard 7h", "discard 7h"),
+    ],
+)
+def test_an_action_as_listed_has_its_choices_left_open(played, listed):
+    assert str(gin.parse_action(played).as_listed()) == listed

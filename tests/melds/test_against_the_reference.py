@@ -62,8 +62,8 @@ def test_the_quick_guess_at_what_may_meld_misses_no_card(hand, rules):
 def test_deadwood_is_the_least_that_any_melds_leave(hand, rules):
     least = reference.deadwood(names(hand), rules.ace, rules.ace_value)
     assert gin.deadwood(hand, rules) == gin.arrange(hand, rules).deadwood == least
-    assert rules._solver.reaches(hand.mask, least)
-    assert not rules._solver.reaches(hand.mask, least - 1)
+    assert rules._solver.deadwood_at_most(hand.mask, least)
+    assert not rules._solver.deadwood_at_most(hand.mask, least - 1)
 
 
 @given(hands(20), ace_rules)
@@ -140,3 +140,10 @@ def test_nine_cards_that_are_three_sets_or_three_runs_show_the_safer(ranks, suit
 
         shown = safest_melds(gin.STANDARD._solver, (block | tenth).mask, 1 << thrown.index)
         assert cost([names(meld) for meld in shown]) == min(map(cost, reference.arrangements(hand)))
+
+
+def test_the_best_discard_and_those_within_a_limit():
+    solver, hand = gin.STANDARD._solver, gin.CardSet("7h 8h 9h Kc 2d")
+    assert solver.best_discard(hand.mask) == (gin.Card("Kc").index, 2)
+    assert solver.discards_within(hand.mask, 10) == gin.CardSet("Kc 2d").mask
+    assert solver.discards_within(hand.mask, 1) == 0

@@ -11,7 +11,7 @@ from ginrummy._game.settlement import Settlement, settle
 from ginrummy._game.sitting import Sitting, ready
 from ginrummy._game.state import AddedHand, PadRow
 from ginrummy._hand.moves import view
-from ginrummy._hand.public import PublicView, public_view
+from ginrummy._hand.public_view import PublicView, public_view
 from ginrummy._hand.state import HandState
 from ginrummy._hand.views import PlayerView
 from ginrummy._rules.ruleset import RuleSet

@@ -35,8 +35,8 @@ class Event(ForPydantic):
 
 
 @attrs.frozen(eq=False, weakref_slot=False)
-class Witness:
-    """What a seat needs to tell the events of a hand, which it does when it is iterated."""
+class SeenEvents:
+    """Yields the events that one seat saw, or a spectator, when it is iterated."""
 
     seat: int | None
     dealer: int
@@ -66,15 +66,15 @@ class Witness:
         return tuple, (tuple(self),)
 
 
-_witness = maker(Witness)
+_seen_events = maker(SeenEvents)
 
 
 def events_seen(state: HandState, seat: int | None) -> Iterable[Event]:
     """Return the events of a hand for a seat, or for a spectator. They hold no secret."""
     own_draws = () if seat is None else state.drawn[seat]
-    witness = _witness(seat, state.dealer, state.upcard, state._history, own_draws)
+    events = _seen_events(seat, state.dealer, state.upcard, state._history, own_draws)
     # After a knock the actions name the knock card, so they can't be handed on.
-    return witness if state.knocker is None else tuple(witness)
+    return events if state.knocker is None else tuple(events)
 
 
 _KINDS: dict[type, Kind] = {Pass: "pass", BigGin: "big_gin"}

@@ -1,4 +1,4 @@
-"""Which moves are legal. The list of moves and the check on a move both ask these functions."""
+"""Which moves are legal. `checking` holds a single move to the same rules."""
 
 from collections.abc import Iterator
 
@@ -88,7 +88,8 @@ def discards_and_knocks(state: HandState, seat: int) -> tuple[Action, ...]:
         cards = mask_without(hand, state.just_taken)
     moves: tuple[Action, ...] = () if state.must_knock else _discards_of(cards)
     # A discard takes at most its own value off the deadwood, so most hands need no more thought.
-    if solver.reaches(hand.mask, state.knock_limit + solver.highest_value):
+    if solver.deadwood_at_most(hand.mask, state.knock_limit + solver.highest_value):
+        # Each knock is judged on the cards that it leaves.
         moves += _knocks_of(cards & solver.discards_within(hand.mask, state.knock_limit))
         if state.rules.big_gin_bonus is not None and solver.deadwood(hand.mask) == 0:
             moves += (BIG_GIN,)
@@ -101,8 +102,10 @@ def may_throw_back(state: HandState) -> bool:
     By default it may not. Under the rule of the fiftieth card, the card that was taken at the
     last chance always may.
     """
-    rules = state.rules
-    return rules.rediscard != "never" or (state.must_knock and rules.wall == "fiftieth_card")
+    if state.rules.rediscard != "never":
+        return True
+    at_last_chance = state.must_knock  # With no throw-backs, nothing else forces a knock.
+    return at_last_chance and state.rules.wall == "fiftieth_card"
 
 
 def allowed_knocks(state: HandState, seat: int) -> tuple[Action, ...]:

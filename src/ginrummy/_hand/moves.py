@@ -6,7 +6,7 @@ from typing import Any
 from ginrummy._base.checks import as_seat, check_turn
 from ginrummy._base.errors import IllegalActionError
 from ginrummy._cards.card import CardLike, CardsLike
-from ginrummy._hand import refusals, steps
+from ginrummy._hand import checking, steps
 from ginrummy._hand.actions import PASS, Action, BigGin, Discard, Draw, Knock, Layoff, Pass, Pile
 from ginrummy._hand.legality import legal_actions
 from ginrummy._hand.notation import parse_action
@@ -19,12 +19,12 @@ Check = Callable[[HandState, int, Any], Action]
 Step = Callable[[HandState, int, Any], HandState]
 
 MOVES: dict[type, tuple[Check, Step]] = {
-    Pass: (refusals.check_draw_or_pass, steps.after_pass),
-    Draw: (refusals.check_draw_or_pass, steps.after_draw),
-    Discard: (refusals.check_discard, steps.after_discard),
-    Knock: (refusals.check_knock, steps.after_knock),
-    BigGin: (refusals.check_big_gin_move, steps.after_big_gin),
-    Layoff: (refusals.check_layoff, steps.after_layoff),
+    Pass: (checking.check_draw_or_pass, steps.after_pass),
+    Draw: (checking.check_draw_or_pass, steps.after_draw),
+    Discard: (checking.check_throw, steps.after_discard),
+    Knock: (checking.check_knock, steps.after_knock),
+    BigGin: (checking.check_big_gin_move, steps.after_big_gin),
+    Layoff: (checking.check_layoff, steps.after_layoff),
 }
 
 
@@ -35,7 +35,8 @@ def apply(state: HandState, action: Action | str, *, seat: int | None = None) ->
         state: The hand.
         action: The move.
         seat: Who asks for it. A server should always say, so that a move out of turn is
-            refused, and before anything is told of the mover's cards.
+            refused before anything is told of the mover's cards. The named moves, such as
+            :func:`knock`, take it that the right seat asks.
 
     Raises:
         IllegalActionError: The move is not legal, or not this seat's.
@@ -54,11 +55,11 @@ def apply(state: HandState, action: Action | str, *, seat: int | None = None) ->
     move: Any = action if type(action) in MOVES else parse_action(action)  # type: ignore[arg-type]
     mover = state.turn
     if mover is None:
-        raise refusals.wrong_phase(state, move)
+        raise checking.wrong_phase(state, move)
     check, step = MOVES[type(move)]
     filled_in = check(state, mover, move)
     if state.rules._has_veto:
-        filled_in = refusals.check_veto(state, mover, move, filled_in)
+        filled_in = checking.check_veto(state, mover, move, filled_in)
     return step(state, mover, filled_in)
 
 

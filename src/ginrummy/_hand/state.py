@@ -95,8 +95,8 @@ class HandState:
     shown: tuple[Arrangement | None, Arrangement | None] = (None, None)
     result: HandResult | None = None
 
-    _history: Link[Action] = None
-    _marks: Marks
+    _history: Link[Action] = None  # The actions, as a linked list that states share.
+    _marks: Marks  # What each seat has done with the discards, kept for the views.
 
     def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
         raise GinRummyError("a HandState comes from deal(), arrange_deal() or a move.")

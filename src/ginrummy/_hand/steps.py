@@ -1,4 +1,10 @@
-"""What each move does, once it is known to be legal and has its choices filled in."""
+"""What each move does, once it is known to be legal and has its choices filled in.
+
+Each step also keeps two records, on which no rule of play depends but the Association's: it adds
+its action to ``history``, and notes in ``marks`` what the seat did with the top discard.
+"""
+
+from typing import cast
 
 from ginrummy._base.chain import unwind
 from ginrummy._cards.cardset import with_card, without_card
@@ -16,14 +22,11 @@ WALL = 2
 
 def after_pass(state: HandState, seat: int, action: Pass) -> HandState:
     """The upcard is offered to the dealer next. A pass at the last chance cancels the hand."""
-    passed = evolve(
-        state,
-        turn=1 - seat,
-        phase=DRAW if seat == state.dealer else OFFER,
-        marks=mark(state._marks, seat, DECLINED, state.discards[-1]),
-        history=(action, state._history),
-    )
-    return cancel(passed) if state.phase is LAST_CHANCE else passed
+    marks = mark(state._marks, seat, DECLINED, state.discards[-1])
+    state = evolve(state, marks=marks, history=(action, state._history))
+    if state.phase is LAST_CHANCE:
+        return cancel(state)
+    return evolve(state, turn=1 - seat, phase=DRAW if seat == state.dealer else OFFER)
 
 
 def after_draw(state: HandState, seat: int, action: Draw) -> HandState:
@@ -63,7 +66,7 @@ def after_discard(state: HandState, seat: int, action: Discard) -> HandState:
         phase=DRAW,
         just_taken=None,
         turns=state.turns + 1,
-        must_knock=rules.rediscard == "association" and _throws_back(state, action),
+        must_knock=rules.rediscard == "association" and _returns_opponents_discard(state, action),
         marks=mark(state._marks, seat, DISCARDED, card),
         history=(action, state._history),
     )
@@ -74,13 +77,14 @@ def after_discard(state: HandState, seat: int, action: Discard) -> HandState:
     return state
 
 
-def _throws_back(state: HandState, action: Discard) -> bool:
+def _returns_opponents_discard(state: HandState, action: Discard) -> bool:
     """Say whether this throws back the card that the opponent discarded on the last turn.
 
     Under the Association's rule, the opponent may then take it again only to knock. Nobody
     discarded the first upcard, so its first throw-back bars nobody.
     """
-    return unwind(state._history, last=2) == (action, DRAW_DISCARD)
+    their_discard_then_our_take = (Discard(action.card), DRAW_DISCARD)
+    return unwind(state._history, last=2) == their_discard_then_our_take
 
 
 def offer_last_chance(state: HandState) -> HandState:
@@ -139,6 +143,7 @@ def after_layoff(state: HandState, seat: int, action: Layoff) -> HandState:
         result=result,
         history=(action, state._history),
     )
+    # House rules may now change the score, with the finished hand in sight.
     return evolve(state, result=score_whole_hand(rules, result, state))
 
 
@@ -152,5 +157,4 @@ _CANCELLED = HandResult(Outcome.CANCELLED)
 
 def knockers_cards(state: HandState) -> Arrangement:
     """Return what the knocker has shown, in a state that waits for the lay-off."""
-    (shown,) = filter(None, state.shown)
-    return shown
+    return cast("Arrangement", state.shown[cast("int", state.knocker)])

@@ -96,7 +96,7 @@ class PlayerView(ForPydantic):
 
     @property
     def declined(self) -> tuple[CardSet, CardSet]:
-        """By seat, all the cards that it has left on the pile, to pass or draw from the stock."""
+        """By seat, each top discard that it left on the pile, whether or not it could take it."""
         return marked(self._marks, DECLINED)
 
     @property

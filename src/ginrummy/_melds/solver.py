@@ -55,7 +55,7 @@ class Solver:
         with_set = left[a & keep] + left[b & keep] + left[c & keep] + left[d & keep]
         return with_set if with_set < no_set else no_set
 
-    def reaches(self, mask: int, most: int) -> bool:
+    def deadwood_at_most(self, mask: int, most: int) -> bool:
         """Say whether the least deadwood is ``most`` or less, usually with no search."""
         left = self.leftover
         low, high = mask & 0x3FFFFFF, mask >> 26
@@ -107,7 +107,7 @@ class Solver:
 
     def discards_within(self, mask: int, limit: int) -> int:
         """Find the cards whose discard leaves no more than ``limit``."""
-        if not self.reaches(mask, limit + self.highest_value):
+        if not self.deadwood_at_most(mask, limit + self.highest_value):
             return 0
         return sum([BITS[card] for card, left in self.discards(mask).items() if left <= limit])
 

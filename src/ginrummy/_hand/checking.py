@@ -1,4 +1,4 @@
-"""Checks one move, and says what is wrong with it.
+"""Checks one move, and either fills in its choices or says what is wrong with it.
 
 Each check returns the action as the history keeps it, with every choice filled in. No message
 may depend on a card that the mover has not seen.
@@ -37,8 +37,8 @@ def check_draw_or_pass(state: HandState, seat: int, action: Pass | Draw) -> Acti
     raise IllegalActionError(message, "only_to_knock", card=top)
 
 
-def check_discard(state: HandState, seat: int, action: Discard | Knock) -> Action:
-    """Check that the card may be thrown, which a knock needs too."""
+def check_throw(state: HandState, seat: int, action: Discard | Knock) -> Action:
+    """Check that the card may be thrown: all there is to a discard, and the start of a knock."""
     card, hand = action.card, state.hands[seat]
     if state.phase is not DISCARD:
         raise wrong_phase(state, action)
@@ -56,7 +56,7 @@ def check_discard(state: HandState, seat: int, action: Discard | Knock) -> Actio
 
 def check_knock(state: HandState, seat: int, action: Knock) -> Action:
     card = action.card
-    check_discard(state, seat, action)
+    check_throw(state, seat, action)
     shown = show_melds(state.rules, state.hands[seat] - card, action.melds, knock_card=card)
     try:
         check_limit(shown.deadwood, state.knock_limit, _doing(action))
