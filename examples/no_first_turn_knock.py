@@ -10,8 +10,7 @@ class NoFirstTurnKnock(gin.RuleSet):
     """Nobody may knock on their first turn."""
 
     def veto(self, view, action):
-        has_played = any(e.seat == view.seat and e.kind == "discard" for e in view.history)
-        if isinstance(action, gin.Knock | gin.BigGin) and not has_played:
+        if isinstance(action, gin.Knock | gin.BigGin) and not view.discarded[view.seat]:
             return "nobody knocks on their first turn."
         return None
 
