@@ -19,7 +19,7 @@ def link(signature):
 
 def row(entry):
     names = nodes.paragraph()
-    for number, signature in enumerate(entry[:-1]):
+    for number, signature in enumerate(s for s in entry[:-1] if s["ids"]):
         names += [nodes.Text(", " if number else ""), link(signature)]
     return nodes.row(
         "", nodes.entry("", names), nodes.entry("", nodes.paragraph(text=summary(entry)))
