@@ -13,7 +13,7 @@ import pytest
 import ginrummy as gin
 from ginrummy._cli import locks
 from ginrummy._cli.saving import SaveFile
-from ginrummy.records import _files
+from ginrummy.records import _saving
 
 SAVE = Path("game.json")
 
@@ -21,7 +21,7 @@ SAVE = Path("game.json")
 def test_of_two_saves_at_the_same_moment_one_is_refused(monkeypatch):
     SAVE.write_text("{}")
     first, second = SaveFile(str(SAVE)), SaveFile(str(SAVE))
-    write, sleep = _files.write_atomic, locks.time.sleep
+    write, sleep = _saving.write_atomic, locks.time.sleep
     stopped, errors = threading.Event(), []
 
     def save_second():
@@ -39,7 +39,7 @@ def test_of_two_saves_at_the_same_moment_one_is_refused(monkeypatch):
         write(*arguments, **more)
 
     thread = threading.Thread(target=save_second)
-    monkeypatch.setattr(_files, "write_atomic", write_late)
+    monkeypatch.setattr(_saving, "write_atomic", write_late)
     monkeypatch.setattr(locks.time, "sleep", lambda seconds: (stopped.set(), sleep(seconds)))
     first.store({"by": "first"})
     thread.join()

@@ -56,7 +56,7 @@ def test_every_loader_names_the_hand_and_can_rescore(tmp_path):
     for load, source in (sources | {records.from_dict: records.to_dict(game)}).items():
         with pytest.raises(gin.RecordError, match=f"hand 2: .*{before} .*{before + 5} ") as caught:
             load(source, rules_class=later)
-        assert caught.value.details["hand"] == 2
+        assert caught.value.details["hand_number"] == 2
         rescored = load(source, rules_class=later, rescore=True)
         assert [hand.result.points for hand in rescored.hands] == [18, before + 5]
 

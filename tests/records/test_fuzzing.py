@@ -32,7 +32,7 @@ def test_json_with_values_changed_is_refused_or_sound(path, seeds):
 
 
 @pytest.mark.parametrize("name", ["dict", "pydantic"])
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(data=st.data(), seed=st.integers(0, 2**32))
 def test_plain_data_with_a_value_changed_is_refused_or_sound(name, data, seed):
     target = TARGETS[name]

@@ -61,6 +61,7 @@ def changed(name, place, value):
         ("sitting", "in_play/0/moves/0", "discard 4c", "hand 1 in play: move 1"),
         ("settlement", "totals/0", 999, r"totals is \(999, 65\), but"),
         ("settlement", "payments", [], "payments is"),
+        ("settlement", "names", ["Ann"] * 13, "the number of names must be .* to 12"),
         ("settlement", "winner", 2, "winner must be 0 or 1"),
         ("settlement", "lines/1", GONE, "a list for each of the 2 names"),
         ("result", "layoffs/0/meld", ["5h", "7h"], "layoffs: item 1: meld: .*not a meld"),

@@ -6,7 +6,7 @@ from typing import Any
 import ginrummy as gin
 from ginrummy._cli.choices import class_of, find_rules_or_class
 from ginrummy._cli.locks import locked
-from ginrummy.records import _files, _kinds
+from ginrummy.records import _files, _kinds, _saving
 from ginrummy.records._shapes import Data, at
 
 COWBOY_FORMAT = "ginrummy-cowboy"
@@ -41,7 +41,7 @@ class SaveFile:
                     "your last move. Run the command again to resume from it."
                 )
             if text.encode() != self._content:
-                _files.write_atomic(self.path, text, private=True)
+                _saving.write_atomic(self.path, text, private=True)
             self._content = text.encode()
 
     def _read(self) -> bytes | None:

@@ -20,6 +20,8 @@ from ginrummy.records._codecs import (
 )
 from ginrummy.records._shapes import Data, check_agrees
 
+MOST_SIDES = 12
+
 CARD_TEXT = "[A2-9TJQK][cdhs]"
 _CARDS_TEXT = f"{CARD_TEXT}( {CARD_TEXT})*"
 _MELDS_TEXT = f"( melds (none|{_CARDS_TEXT}( / {_CARDS_TEXT})*))?"
@@ -64,7 +66,7 @@ RUMMY_RESULT = object_of(rummy.HandResult, **_RUMMY_SCORE, lines=list_of(LINE))
 
 
 def _settlement(totals: object, **fields: Any) -> gin.Settlement:
-    sides = checks.check_int(len(fields["names"]), "the number of names", 2, None)
+    sides = checks.check_int(len(fields["names"]), "the number of names", 2, MOST_SIDES)
     if len(fields["lines"]) != sides:
         raise gin.RecordError(f"lines must have a list for each of the {sides} names.")
     if fields["winner"] is not None:

@@ -10,7 +10,6 @@ from typing import Any
 
 from ginrummy._base.errors import RecordError
 from ginrummy._base.text import brief
-from ginrummy.records._saving import write_atomic as write_atomic
 
 LONGEST_RECORD = 50_000_000
 LONGEST_RULES = 100_000

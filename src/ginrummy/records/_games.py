@@ -1,10 +1,9 @@
-"""Writes, reads and replays the hands, games and views of Gin and of Basic Rummy.
+"""Writes, reads and replays the hands, games and sittings of Gin and of Basic Rummy.
 
 A hand is stored as its deck and its moves, and is read by playing it again.
 """
 
 import itertools
-import random
 import re
 from collections.abc import Iterator
 from typing import Any, ClassVar, TypeVar
@@ -16,7 +15,7 @@ from ginrummy import GinRummyError, RecordError, rummy
 from ginrummy._base import checks
 from ginrummy._base.text import brief
 from ginrummy._base.warn import quietly
-from ginrummy.records import _fields, _rummy_check
+from ginrummy.records import _fields
 from ginrummy.records._codecs import NUMBER, Codec, list_of, or_null
 from ginrummy.records._rules import RULE_KEYS, read_rules, write_rules
 from ginrummy.records._scores import check_score, check_standing
@@ -26,7 +25,6 @@ from ginrummy.records._shapes import (
     as_number,
     as_text,
     at,
-    check_agrees,
     optional,
     read_key,
     texts,
@@ -52,18 +50,19 @@ _COMMON_MOVES = {
 class GameCodec:
     """What the records of both games share. Their modules name their functions alike.
 
-    The fields matter only for reading.
+    Attributes:
+        rules_class: The class of the rules that are read.
+        has_scores: Whether the record that is read has scores, which format 1 lacks.
+        rescore: Whether to accept scores that differ from those.
     """
 
     rules_class: type[Any] = gin.RuleSet
     has_scores: bool = True
-    """Whether the record has scores, which format 1 lacks."""
     rescore: bool = False
 
     module: ClassVar[Any]
     result: ClassVar[Codec]
     score: ClassVar[Codec]
-    view: ClassVar[Codec]
     table_keys: ClassVar[tuple[str, ...]] = ()
     """The arguments of ``deal_next`` and ``add_hand`` that are stored with each hand."""
 
@@ -75,6 +74,9 @@ class GameCodec:
     def game_keys(self) -> tuple[str, ...]:
         keys = (*RULE_KEYS, "names", "seed", "first_dealer", "starting_scores", "hands")
         return (*keys, "scores", "totals") if self.has_scores else keys
+
+    def read_rules(self, data: Data) -> Any:
+        return read_rules(data, self.rules_class, self.module.RuleSet)
 
     def write_hand(self, state: Any) -> Data:
         deal = {"dealer": state.dealer, "scores": list(state.scores)}
@@ -115,7 +117,7 @@ class GameCodec:
             scores=as_list(data["starting_scores"], "starting_scores"),
         )
         for number, hand in enumerate(as_list(data["hands"], "hands"), 1):
-            with at(f"hand {number}", hand=number):
+            with at(f"hand {number}", hand_number=number):
                 game = self._add(game, hand)
         game = self._read_end(game, data)
         if self.has_scores:
@@ -150,18 +152,6 @@ class GameCodec:
                 sitting = gin.Sitting(game, (*sitting.hands, self._read_played(game, hand)))
         return sitting
 
-    def make_view(self, rules: Any, fields: Data) -> Any:
-        """Make a view, and check that some legal hand gives it."""
-        derived = {key: fields.pop(key) for key in fields.keys() & {"opponent_size"}}
-        seen = self.module.PlayerView(rules=rules, **fields)
-        seen = self._checked(seen)
-        for key, stored in derived.items():
-            check_agrees(key, stored, getattr(seen, key))
-        return seen
-
-    def _checked(self, seen: Any) -> Any:
-        raise NotImplementedError
-
     def _starting_scores(self, game: Any) -> Any:
         return game.starting_scores
 
@@ -186,9 +176,6 @@ class GameCodec:
 
     def _read_table(self, data: Data) -> Data:
         return {key: read_key(data, key, as_number) for key in self.table_keys}
-
-    def read_rules(self, data: Data) -> Any:
-        return read_rules(data, self.rules_class, self.module.RuleSet)
 
     def _write_added(self, game: Any, hand: Any) -> Data:
         if hand.state is None:
@@ -239,11 +226,6 @@ class RummyCodec(GameCodec):
     module: ClassVar[Any] = rummy
     result = _fields.RUMMY_RESULT
     score = _fields.RUMMY_SCORE
-    view = _fields.RUMMY_VIEW
-
-    def _checked(self, seen: rummy.PlayerView) -> Any:
-        _rummy_check.check_view(seen)
-        return seen
 
 
 class GinCodec(GameCodec):
@@ -252,30 +234,11 @@ class GinCodec(GameCodec):
     module: ClassVar[Any] = gin
     result = _fields.RESULT
     score = _fields.SCORE
-    view = _fields.VIEW
     table_keys = ("table",)
 
     @property
     def game_keys(self) -> tuple[str, ...]:
         return (*super().game_keys, "ended_early")
-
-    def _checked(self, seen: gin.PlayerView) -> Any:
-        try:
-            gin.check_view(seen)
-        except GinRummyError as error:
-            if (
-                error.details.get("name") != "result"
-                or seen.result is None
-                or seen.turn is not None
-            ):
-                raise
-            state = gin.sample_state(seen, random.Random(0))
-            if not self.rescore:
-                check_score(self.score.write(seen.result), self._write_score(state))
-                raise
-            seen = attrs.evolve(seen, result=gin.score(state))
-            gin.check_view(seen)
-        return seen
 
     def _totals(self, game: gin.GameState) -> Any:
         return gin.settle(game).totals

@@ -9,9 +9,8 @@ from ginrummy import RecordError, rummy
 from ginrummy._base import checks
 from ginrummy._base.text import brief
 from ginrummy._base.warn import quietly
-from ginrummy.records import _fields
+from ginrummy.records import _fields, _rummy_views, _views
 from ginrummy.records._codecs import Codec
-from ginrummy.records._game_views import make_game_view, make_public_view
 from ginrummy.records._games import GameCodec, GinCodec, RummyCodec
 from ginrummy.records._rules import RULE_KEYS, as_rules_class, write_rules
 from ginrummy.records._shapes import Data, with_keys
@@ -33,7 +32,7 @@ class Kind(NamedTuple):
     write: Callable[[Any], Data]
     read: Callable[[Data], Any]
     schema: Data | None = None
-    """That of its own keys, if it is stored field by field."""
+    """The JSON Schema of its own keys, if it is stored field by field."""
 
 
 def _kinds(codec: GameCodec) -> dict[str, Kind]:
@@ -42,7 +41,7 @@ def _kinds(codec: GameCodec) -> dict[str, Kind]:
 
     def view(cls: type, fields: Codec, make: Callable[[Any, Data], Any]) -> Kind:
         def read(data: Data) -> Any:
-            rules = codec.read_rules(with_keys(data, {*data, *RULE_KEYS}))
+            rules = codec.read_rules(with_keys(data, (*RULE_KEYS, *fields.schema["properties"])))
             return make(rules, fields.read({k: data[k] for k in data if k not in RULE_KEYS}))
 
         return Kind(cls, lambda v: write_rules(v.rules) | fields.write(v), read, fields.schema)
@@ -51,15 +50,17 @@ def _kinds(codec: GameCodec) -> dict[str, Kind]:
         "hand": Kind(codec.module.HandState, codec.write_hand, codec.read_hand),
         "game": Kind(codec.module.GameState, codec.write_game, codec.read_game),
         "sitting": Kind(gin.Sitting, codec.write_sitting, codec.read_sitting),
-        "view": view(codec.module.PlayerView, codec.view, codec.make_view),
         "result": plain(codec.module.HandResult, codec.result),
     }
-    if codec.module is not gin:
-        return kinds
+    if codec.module is rummy:
+        return kinds | {"view": view(rummy.PlayerView, _fields.RUMMY_VIEW, _rummy_views.make_view)}
+    make_view = partial(_views.make_view, rescore=codec.rescore)
+    make_game_view = partial(_views.make_game_view, rescore=codec.rescore)
     return kinds | {
         "settlement": plain(gin.Settlement, _fields.SETTLEMENT),
-        "public_view": view(gin.PublicView, _fields.PUBLIC_VIEW, make_public_view),
-        "game_view": view(gin.GameView, _fields.GAME_VIEW, partial(make_game_view, codec)),
+        "view": view(gin.PlayerView, _fields.VIEW, make_view),
+        "public_view": view(gin.PublicView, _fields.PUBLIC_VIEW, _views.make_public_view),
+        "game_view": view(gin.GameView, _fields.GAME_VIEW, make_game_view),
     }
 
 
@@ -129,6 +130,3 @@ def _game_of(cls: type) -> str:
 
 def _name(cls: type) -> str:
     return cls.__name__ if _game_of(cls) == "gin" else f"rummy.{cls.__name__}"
-
-
-to_dict, from_dict = write_record, read_record

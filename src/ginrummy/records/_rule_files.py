@@ -20,6 +20,7 @@ from ginrummy.records._rules import (
     read_options,
     write_options,
 )
+from ginrummy.records._saving import write_atomic
 from ginrummy.records._shapes import Data, as_text, at, read_key
 
 R = TypeVar("R", bound=Options)
@@ -83,7 +84,7 @@ def dump_rules(rules: Options, path: str | os.PathLike[str]) -> None:
         if parse_rules(text.encode(), cls) != rules:
             why = "" if is_json else ' TOML says None as "none", so JSON may do better.'
             raise InvalidRulesError(f"the fields of {cls.__name__} would load differently.{why}")
-    _files.write_atomic(file, text, private=False)
+    write_atomic(file, text, private=False)
 
 
 def rules_to_data(rules: Options) -> Data:

@@ -4,9 +4,8 @@ from typing import Any
 
 from ginrummy import RecordError
 from ginrummy._base.text import brief
+from ginrummy.records._fields import MOST_SIDES
 from ginrummy.records._shapes import Data
-
-_MOST_SIDES = 12
 
 
 def check_score(stored: Data | None, found: Data | None) -> None:
@@ -43,4 +42,4 @@ def _score_text(score: Data | None) -> str:
 def _standing_text(points: tuple[int, ...] | None) -> str:
     if points is None:
         return "a game that is not over"
-    return " to ".join(map(str, points)) if 0 < len(points) <= _MOST_SIDES else brief(points)
+    return " to ".join(map(str, points)) if 0 < len(points) <= MOST_SIDES else brief(points)

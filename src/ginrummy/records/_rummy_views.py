@@ -1,4 +1,4 @@
-"""Checks a view of Basic Rummy, as `ginrummy.check_view` does one of Gin."""
+"""Makes a view of Basic Rummy from its stored fields, and refuses one that can't be true."""
 
 from collections.abc import Iterable
 
@@ -6,13 +6,14 @@ import attrs
 
 from ginrummy import DECK, Card, IllegalActionError, RecordError, rummy
 from ginrummy._base import checks
-from ginrummy.records._shapes import check_agrees
+from ginrummy.records._shapes import Data, check_agrees
 
 _IMPOSSIBLE = "no hand looks like this: the history does not account for the cards."
 
 
-def check_view(seen: rummy.PlayerView) -> None:
-    """Play out a hand that would give this view, and refuse the view if there is none."""
+def make_view(rules: rummy.RuleSet, fields: Data) -> rummy.PlayerView:
+    """Make a view, and prove it by playing out a hand that gives it."""
+    seen = rummy.PlayerView(rules=rules, **fields)
     checks.check_sequence(seen.known, "known", seen.rules.players)
     for seat in (seen.seat, *(event.seat for event in seen.history)):
         checks.check_int(seat, "seat", 0, seen.rules.players - 1)
@@ -28,6 +29,7 @@ def check_view(seen: rummy.PlayerView) -> None:
         right = attrs.evolve(right, result=attrs.evolve(right.result, lines=seen.result.lines))
     for name in attrs.fields_dict(rummy.PlayerView):
         check_agrees(name, getattr(seen, name), getattr(right, name))
+    return seen
 
 
 def _deck_behind(seen: rummy.PlayerView) -> list[Card]:

@@ -1,15 +1,39 @@
-"""Reads a spectator's view of a hand, and anyone's view of a game.
+"""Makes the views of Gin from their stored fields, and refuses those that can't be true.
 
-Neither shows enough to be played again, so each is only checked to agree with itself.
+A seat's view is proved by playing out a hand that gives it. The other two show too little for
+that, so each is only checked to agree with itself.
 """
 
+import random
 from typing import Any
 
+import attrs
+
 import ginrummy as gin
-from ginrummy import RecordError
+from ginrummy import GinRummyError, RecordError
 from ginrummy._base import checks
-from ginrummy.records._games import GameCodec
+from ginrummy.records._fields import SCORE
+from ginrummy.records._scores import check_score
 from ginrummy.records._shapes import Data, at, check_agrees
+
+
+def make_view(rules: gin.RuleSet, fields: Data, *, rescore: bool) -> gin.PlayerView:
+    """Make a seat's view, and check that some legal hand gives it."""
+    opponent_size = fields.pop("opponent_size")
+    seen = gin.PlayerView(rules=rules, **fields)
+    try:
+        gin.check_view(seen)
+    except GinRummyError as error:
+        if error.details.get("name") != "result" or seen.result is None or seen.turn is not None:
+            raise
+        result = gin.score(gin.sample_state(seen, random.Random(0)))
+        if not rescore:
+            check_score(SCORE.write(seen.result), SCORE.write(result))
+            raise
+        seen = attrs.evolve(seen, result=result)
+        gin.check_view(seen)
+    check_agrees("opponent_size", opponent_size, seen.opponent_size)
+    return seen
 
 
 def make_public_view(rules: gin.RuleSet, fields: Data) -> gin.PublicView:
@@ -28,10 +52,10 @@ def make_public_view(rules: gin.RuleSet, fields: Data) -> gin.PublicView:
     return seen
 
 
-def make_game_view(codec: GameCodec, rules: gin.RuleSet, fields: Data) -> gin.GameView:
+def make_game_view(rules: gin.RuleSet, fields: Data, *, rescore: bool) -> gin.GameView:
     """Make a game's view. The views inside it share its rules."""
     with at("hand"):
-        fields["hand"] = fields["hand"] and codec.make_view(rules, fields["hand"])
+        fields["hand"] = fields["hand"] and make_view(rules, fields["hand"], rescore=rescore)
     for key in ("tables", "last_round"):
         with at(key):
             fields[key] = tuple((t, v and make_public_view(rules, v)) for t, v in fields[key])
