@@ -6,7 +6,7 @@ frozen, and then give it its real class. They run no converter and no validator.
 """
 
 from collections.abc import Callable, Collection
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_args
 
 import attrs
 
@@ -30,8 +30,10 @@ def copier(cls: type[T], fixed: Collection[str] = ()) -> Callable[..., T]:
         if given in fixed:
             values.append(copied)
         else:
-            parameters.append(f"{given}=...")
-            values.append(f"{given} if {given} is not ... else {copied}")
+            # Python tests for None fastest, so it means "not given" where it is never a value.
+            not_given = "..." if type(None) in get_args(field.type) else "None"
+            parameters.append(f"{given}={not_given}")
+            values.append(f"{given} if {given} is not {not_given} else {copied}")
     return _write(cls, parameters, values)
 
 

@@ -8,10 +8,10 @@ from ginrummy._base.checks import check_type
 from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.text import brief
 from ginrummy._base.warn import quietly
+from ginrummy._hand import moves
 from ginrummy._hand.actions import DRAW_DISCARD
 from ginrummy._hand.dealing import start
 from ginrummy._hand.events import Event
-from ginrummy._hand.moves import MOVES, view
 from ginrummy._hand.sampling import action_behind, imagine_deck
 from ginrummy._hand.state import DRAW, LAST_CHANCE, HandState
 from ginrummy._hand.views import PlayerView
@@ -19,7 +19,7 @@ from ginrummy._rules import hooks
 from ginrummy._rules.result import HandResult
 
 
-def check_view(seen: PlayerView) -> None:
+def check_view(view: PlayerView) -> None:
     """Check that some legal hand gives this view, as a reader of stored views must.
 
     Raises:
@@ -28,11 +28,11 @@ def check_view(seen: PlayerView) -> None:
     Examples:
         >>> gin.check_view(gin.view(gin.deal(), 0))
     """
-    proved = view(_hand_behind(check_type(seen, PlayerView, "view")), seen.seat)
-    if seen.result and proved.result:
-        proved = attrs.evolve(proved, result=_as_stored(seen, seen.result, proved.result))
+    proved = moves.view(_hand_behind(check_type(view, PlayerView, "view")), view.seat)
+    if view.result and proved.result:
+        proved = attrs.evolve(proved, result=_as_stored(view, view.result, proved.result))
     for name in (field.name.lstrip("_") for field in attrs.fields(PlayerView) if field.eq):
-        given, right = getattr(seen, name), getattr(proved, name)
+        given, right = getattr(view, name), getattr(proved, name)
         if given != right:
             message = f"{name} is {brief(given)}, but the rest gives {brief(right)}."
             raise GinRummyError(message, name=name)
@@ -74,7 +74,7 @@ def _after(event: Event, seen: PlayerView, state: HandState) -> HandState | None
         return None
     try:
         action = action_behind(event, seen, state)
-        check, step = MOVES[type(action)]
+        check, step = moves.MOVES[type(action)]
         to_knock = state.phase in (DRAW, LAST_CHANCE) and state.must_knock
         if not (action == DRAW_DISCARD and to_knock and event.seat != seen.seat):
             action = check(state, event.seat, action)
