@@ -7,6 +7,8 @@ from collections import abc
 
 import attrs
 
+from ginrummy._rules.options import Options
+
 OTHER_LIBRARIES = {*sys.stdlib_module_names, "gymnasium", "hypothesis", "numpy", "pettingzoo"}
 
 
@@ -53,6 +55,20 @@ def shorten(app, what, name, obj, options, signature, returns):
     return short(signature), short(returns)
 
 
+def list_options(app, what, name, obj, options, signature, returns):
+    """Show a rule set's options, where Sphinx would show the arguments of ``__new__``."""
+    if what == "class" and issubclass(obj, Options):
+        shown = (f"{field.name}={field.default!r}" for field in attrs.fields(obj))
+        return f"(*, {', '.join(shown)})", returns
+    return None
+
+
+def move_types(app, what, name, obj, options, lines):
+    """Put a field's type beside its name, where napoleon gives it a block of its own."""
+    entry = r"^(\.\. attribute:: .*)((?:\n(?: .*)?)*?)\n( +:type: .*)"
+    lines[:] = re.sub(entry, r"\1\n\3\2", "\n".join(lines), flags=re.MULTILINE).split("\n")
+
+
 def swap_colons(old, new):
     """Hide a field's colons from napoleon, which would read the words before one as a type."""
 
@@ -64,7 +80,9 @@ def swap_colons(old, new):
 
 
 def setup(app):
+    app.connect("autodoc-process-signature", list_options)
     app.connect("autodoc-process-signature", shorten)
+    app.connect("autodoc-process-docstring", move_types, priority=700)
     app.connect("autodoc-process-docstring", swap_colons(": ", "\0 "), priority=400)
     app.connect("autodoc-process-docstring", swap_colons("\0 ", ": "), priority=600)
     app.connect("missing-reference", resolve)
