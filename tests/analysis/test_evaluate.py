@@ -10,7 +10,7 @@ from hypothesis import given, settings
 import ginrummy as gin
 from ginrummy import analysis, testing
 from tests.bots.positions import blocking, position, red_knock, states_of
-from tests.bots.test_legality import EDGES
+from tests.bots.test_legality import EDGES, PaysForThePile
 from tests.helpers import play, refused
 
 LOW = "5h 6h 9c Tc Jc Kc Kd Ks 2d Qd"
@@ -73,6 +73,53 @@ def test_it_follows_a_house_rule_that_needs_the_cards():
     moves = analysis.evaluate(red_knock(), seed=1)
     assert moves["knock 2c"].points - moves["knock 3d"].points == pytest.approx(40 - 1, abs=2)
     assert moves.left_out == ()
+
+
+def test_it_follows_score_hand_and_multiplier_for():
+    moves = analysis.evaluate(blocking(rules=PaysForThePile()), seed=1)
+    multiplier = 2 if blocking().upcard.suit == "h" else 1
+    assert moves["knock 9h"].points == pytest.approx((75 - 8) * multiplier + 10, abs=0.5)
+
+
+def test_with_no_lay_offs_there_is_nothing_to_block():
+    moves = analysis.evaluate(blocking(rules=gin.RuleSet(allow_layoffs=False)), seed=1)
+    assert moves["knock 7c"].points == pytest.approx(75 - 7, abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("options", "chance"),
+    [
+        ({"hands_to_win": 1}, 1),
+        ({"hands_to_win": 2}, 3 / 4),
+        ({"hands_to_win": 4}, 42 / 64),  # Three or more of the next six.
+        ({"boxes_toward_target": True, "box_bonus": 33}, 1),
+    ],
+)
+def test_the_chance_of_winning_follows_how_the_game_ends(options, chance):
+    moves = analysis.evaluate(blocking(rules=gin.RuleSet(**options)), seed=1)
+    assert moves["knock 9h"].win_chance == pytest.approx(chance)
+
+
+class FirstWinEnds(gin.RuleSet):
+    def sheet_winner(self, sheet):
+        return sheet.wins.index(1) if 1 in sheet.wins else None
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        (gin.HOLLYWOOD, "first open game"),
+        (gin.CUTTHROAT, "sits out"),
+        (gin.PARTNERSHIP, "other tables"),
+        (gin.RuleSet(hands_to_win=4), "no hands yet"),
+        (FirstWinEnds(), "sheet_winner()"),
+        (gin.CHOUETTE, None),
+        (gin.MODERN, None),
+    ],
+)
+def test_it_says_what_the_chance_of_winning_leaves_out(rules, words):
+    notes = analysis.evaluate(gin.view(gin.deal(rules), 0), samples=2).left_out
+    assert [words in note for note in notes] == ([True] if words else [])
 
 
 def test_it_follows_a_veto_to_the_end_of_the_hand():

@@ -108,6 +108,14 @@ def test_it_knocks_to_win_the_game():
     assert best(late_view(gin.EAAI, scores=(99, 60), turns=5)).startswith("knock")
 
 
+def test_it_knocks_where_only_wins_count_or_the_box_wins_the_game():
+    assert best(late_view(gin.EAAI.replace(hands_to_win=4), turns=5)).startswith("knock")
+    boxes = gin.EAAI.replace(box_bonus=50)
+    assert best(late_view(boxes, scores=(49, 10), turns=5)).startswith("discard")
+    counted = boxes.replace(boxes_toward_target=True)
+    assert best(late_view(counted, scores=(49, 10), turns=5)).startswith("knock")
+
+
 def test_it_knocks_on_the_last_turn_that_the_rules_allow():
     assert best(late_view(gin.EAAI.replace(max_turns=17))).startswith("knock")
 

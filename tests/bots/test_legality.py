@@ -70,7 +70,22 @@ class BonusForRuns(gin.RuleSet):
         return result.with_line("runs", 5 * sum(meld.is_run for meld in melds))
 
 
+@attrs.frozen(kw_only=True)
+class PaysForThePile(gin.RuleSet):
+    """Hearts double, and the winner gets a point for each card that the loser took."""
+
+    def multiplier_for(self, upcard):
+        return 2 if upcard.suit == "h" else 1
+
+    def score_hand(self, result, hand):
+        if result.winner is None:
+            return result
+        return result.with_line("pile", len(gin.view(hand, 0).taken[1 - result.winner]))
+
+
 EDGES = [
+    PaysForThePile(opening="free", allow_layoffs=False, hands_to_win=4),
+    gin.RuleSet(players=5, seating="captain", boxes_toward_target=True, opening="free"),
     BonusForRuns(big_gin_bonus=30, oklahoma=True),
     Fickle(big_gin_bonus=30, wall="last_chance", rediscard="association"),
     MustKnock(knock_limit=25),
@@ -86,7 +101,27 @@ EDGES = [
 @each_bot
 @pytest.mark.parametrize("rules", EDGES, ids=repr)
 def test_it_is_legal_and_stateless_under_odd_rules(bot, rules):
-    testing.check_bot(bot, rules, hands=2)
+    testing.check_bot(bot, rules.replace(max_turns=min(12, rules.max_turns or 12)), hands=1)
+
+
+@pytest.mark.slow
+@each_bot
+@pytest.mark.parametrize("rules", EDGES, ids=repr)
+def test_it_stays_so_to_the_end_of_many_hands(bot, rules):
+    testing.check_bot(bot, rules, hands=6)
+
+
+def test_a_subclass_may_keep_a_new_options_name_for_itself():
+    with pytest.warns(UserWarning, match="hands_to_win"):
+
+        @attrs.frozen(kw_only=True)
+        class Old(gin.RuleSet):
+            hands_to_win: str = "a motto"
+
+    views = [
+        gin.view(gin.deal(rules, seed=1, scores=(20, 90)), 0) for rules in (Old(), gin.STANDARD)
+    ]
+    assert bots.rank_moves(views[0]) == bots.rank_moves(views[1])
 
 
 @each_bot

@@ -75,6 +75,7 @@ SAME_ON_MASKS = [
     gin.EAAI,
     gin.MODERN.replace(hand_size=7),
     gin.OKLAHOMA,
+    gin.RuleSet(opening="free", allow_layoffs=False, hands_to_win=2),
     gin.RuleSet(rediscard="always", max_turns=9),
     gin.RuleSet(knock_limit=0, layoff_on_gin=True, hand_size=13),
     gin.RuleSet(opening="extra_card", hand_size=8, ace="round_the_corner", ace_value=15),

@@ -1,11 +1,13 @@
 """Turns a hand's points into the chance of winning the game."""
 
 import functools
+import math
 from collections.abc import Callable
 
 from ginrummy import PlayerView, RuleSet
+from ginrummy._base.text import listed
+from ginrummy.bots import _stakes as stakes
 from ginrummy.bots._reading import logistic, mean_hand_value
-from ginrummy.bots._stakes import built_in_points, lead_in_log_odds
 
 # How hands usually end between good players: the share of hands, and the knocker's and the
 # defender's deadwood as shares of a random hand's value. They are a knock, gin and an undercut.
@@ -18,8 +20,14 @@ _LOG_ODDS = 1.45
 def win_chances(view: PlayerView) -> Callable[[int], float]:
     """Make the seat's chance of winning the game against an equal, by its points in this hand."""
     rules = view.rules
-    mine, theirs = (max(1, rules.target - view.scores[s]) for s in (view.seat, 1 - view.seat))
-    box = 0
+    if wins := stakes.options_of(rules).hands_to_win:
+        # This hand decides the game exactly when the others would be shared equally.
+        decisive = math.exp(
+            math.lgamma(2 * wins - 1) - 2 * math.lgamma(wins) - (wins - 1) * math.log(4)
+        )
+        return lambda points: (1 + decisive * ((points > 0) - (points < 0))) / 2
+    mine, theirs = (stakes.points_needed(rules, view.scores[s]) for s in (view.seat, 1 - view.seat))
+    box = stakes.box_in_score(rules)
     usual = _usual_points(rules) + box
 
     @functools.cache
@@ -27,22 +35,31 @@ def win_chances(view: PlayerView) -> Callable[[int], float]:
         won, lost = (gain + box if gain > 0 else 0 for gain in (points, -points))
         if won >= mine or lost >= theirs:
             return float(points > 0)
-        return logistic(lead_in_log_odds(mine - won, theirs - lost, usual, _LOG_ODDS))
+        return logistic(stakes.lead_in_log_odds(mine - won, theirs - lost, usual, _LOG_ODDS))
 
     return chance
 
 
 def left_out_of_chances(rules: RuleSet) -> tuple[str, ...]:
     """Say what the chance of winning ignores, because a view does not show it."""
-    notes = []
-    if rules.hollywood:
-        notes.append("The chance of winning is for the first open game of the three.")
-    return tuple(notes)
+    options, notes = stakes.options_of(rules), []
+    if options.hollywood:
+        notes.append("is for the first open game of the three")
+    if options.hands_to_win:
+        notes.append("takes the two sides to have won no hands yet")
+    if len(options.group_players()) > 2:
+        notes.append("leaves out the player who sits out")
+    elif options.players > 2 and options.seating != "captain":
+        notes.append("leaves out the other tables")
+    methods = "group_players", "tables_for", "score_round", "sheet_winner"
+    if own := stakes.overridden(rules, *methods):
+        notes.append(f"leaves out {listed([f'{name}()' for name in own], 'and')}")
+    return tuple(f"The chance of winning {note}." for note in notes)
 
 
 def _usual_points(rules: RuleSet) -> float:
     dealt = mean_hand_value(rules)
     return 1 + sum(
-        share * abs(built_in_points(rules, round(knocker * dealt), round(defender * dealt)))
+        share * abs(stakes.built_in_points(rules, round(knocker * dealt), round(defender * dealt)))
         for share, knocker, defender in _USUAL_ENDS
     )

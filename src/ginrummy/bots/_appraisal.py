@@ -50,7 +50,7 @@ class Appraiser:
                 useless *= 1 - holds[one] * holds[other]
             self._long_shots[card] = weights.long_shot * two_draws
             self._useful[card] = 1 - useless
-            laid_off = min(1.0, weights.layoff * (1 - useless) ** 2)
+            laid_off = min(1.0, weights.layoff * (1 - useless) ** 2) * self.stakes.allow_layoffs
             self._counts[card] = self._solver.values[card] * (1 - laid_off)
 
         self._stuck = [weights.stuck_card + weights.stuck_point * v for v in self._solver.values]

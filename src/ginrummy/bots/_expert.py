@@ -128,15 +128,11 @@ def _knocks(
     if not values or not isinstance(best, Discard):
         return values
     kept = hand ^ 1 << best.card.index
-    left = turns_left(view.rules, view.draws_left, turns_made(view))
+    left = turns_left(view.rules, view.draws_left, view.turns)
     waiting = stakes.waiting(deadwood(kept), appraiser.gin_chance(kept), left)
     # Gin is as good as a hand gets, so it is never put off.
     waiting = min(waiting, max(0.0, stakes.knocking(0) - 1))
     return {move: discards[best] + value - waiting for move, value in values.items()}
-
-
-def turns_made(view: PlayerView) -> int:
-    return sum(event.kind == "discard" for event in view.history)
 
 
 def turns_left(rules: RuleSet, draws_left: int, made: int) -> int:

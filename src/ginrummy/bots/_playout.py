@@ -15,7 +15,7 @@ from ginrummy._melds.arranging import safest_melds
 from ginrummy._melds.layoffs import ways_to_lay_off
 from ginrummy._melds.shapes import extenders
 from ginrummy._melds.solver import Solver, may_meld
-from ginrummy.bots._expert import turns_left, turns_made
+from ginrummy.bots._expert import turns_left
 from ginrummy.bots._layouts import solver_of
 from ginrummy.bots._opponent import Guess, Opponent
 from ginrummy.bots._stakes import overridden, payoffs_for, points_for
@@ -51,7 +51,7 @@ class _Playouts:
     def __init__(self, view: PlayerView, *left_out: str) -> None:
         self.left_out = left_out
         self._view, self._solver = view, solver_of(view.rules)
-        self._turn = turns_made(view)
+        self._turn = view.turns
         self._face_up = (CardSet(view.discards) | view.opponent_known).mask
         self._mine = Tactics(view, view.seat)
         self._theirs = [Tactics(view, 1 - view.seat, eager=eager) for eager in (False, True)]

@@ -38,8 +38,9 @@ class Payoffs:
         self._points = _scorer(rules, upcard)
         self.gain: Callable[[int], float] = float
         if scores is not None:
-            mine, theirs = (max(1, rules.target - scores[s]) for s in (seat, 1 - seat))
-            self.gain = _gains(mine, theirs, mean_hand_value(rules) / 2, lead)
+            mine, theirs = (points_needed(rules, scores[s]) for s in (seat, 1 - seat))
+            swing = mean_hand_value(rules) / 2
+            self.gain = _gains(mine, theirs, swing, lead, box_in_score(rules))
         self._caught: dict[int, tuple[float, float]] = {}
 
     def points(self, knocker: int, count: int, defence: int, big_gin: bool = False) -> int:
@@ -67,12 +68,12 @@ class Stakes:
         self, view: PlayerView, reading: Reading, weights: Weights, payoffs: Payoffs
     ) -> None:
         self._seat, self._reading, self._weights = view.seat, reading, weights
-        self.payoffs = payoffs
+        self.payoffs, self.allow_layoffs = payoffs, options_of(view.rules).allow_layoffs
 
     def knocking(self, count: int, big_gin: bool = False) -> float:
         """Value a knock of this seat's, over the counts that the opponent may have."""
         reading, showdown, total = self._reading, self.payoffs.showdown, 0.0
-        share = self._weights.after_layoffs if count else 1
+        share = self._weights.after_layoffs if count and self.allow_layoffs else 1
         # One who knocks when able, and has not, is over the limit, but for a lay-off.
         least = self.payoffs.limit + (not count)
         for deadwood in reading.counts:
@@ -127,7 +128,23 @@ def points_for(seat: int, result: HandResult) -> int:
 
 def overridden(rules: RuleSet, *methods: str) -> list[str]:
     """List those of the methods that a subclass has replaced."""
-    return [m for m in methods if getattr(type(rules), m, None) is not getattr(RuleSet, m, None)]
+    return [m for m in methods if getattr(type(rules), m) is not getattr(RuleSet, m)]
+
+
+@functools.lru_cache(maxsize=32)
+def options_of(rules: RuleSet) -> RuleSet:
+    """Return the built-in options in force. A subclass may use a newer one's name for itself."""
+    return RuleSet.based_on(rules)
+
+
+def points_needed(rules: RuleSet, score: int) -> int:
+    """Find what a side needs to win the game. Where only wins count, any points will do."""
+    return 1 if options_of(rules).hands_to_win else max(1, rules.target - score)
+
+
+def box_in_score(rules: RuleSet) -> int:
+    """Find what a win adds to the score, besides its points."""
+    return rules.box_bonus if options_of(rules).boxes_toward_target else 0
 
 
 def lead_in_log_odds(mine: float, theirs: float, swing: float, lead: float) -> float:
@@ -143,9 +160,9 @@ def _scorer(rules: RuleSet, upcard: Card | None) -> Callable[[int, int, int, boo
             result = tally(count, defence, rules, big_gin=big_gin, upcard=upcard, knocker=knocker)
         except Exception:
             # A house rule that needs the cards may fail in any way when given only two counts.
-            if not overridden(rules, "score_showdown", "score_hand"):
+            if not overridden(rules, "score_showdown"):
                 raise
-            return built_in_points(rules, count, defence, big_gin)
+            return built_in_points(rules, count, defence, big_gin) * rules.multiplier_for(upcard)
         return points_for(knocker, result)
 
     return knockers_points
@@ -169,7 +186,7 @@ def _built_in_scoring(rules: RuleSet) -> RuleSet:
     )
 
 
-def _gains(mine: int, theirs: int, swing: float, lead: float) -> Callable[[int], float]:
+def _gains(mine: int, theirs: int, swing: float, lead: float, box: int) -> Callable[[int], float]:
     """Make the value of winning so many points, from what each side needs to win the game."""
 
     def log_odds(mine: float, theirs: float) -> float:
@@ -184,6 +201,10 @@ def _gains(mine: int, theirs: int, swing: float, lead: float) -> Callable[[int],
         return logistic(log_odds(mine - max(points, 0), theirs + min(points, 0)) - excess)
 
     scale = 2 * swing / (chance(swing) - chance(-swing))
-    return functools.cache(
-        lambda points: scale * (chance(points) - chance(0)) + _SPARE_POINT * points
-    )
+
+    @functools.cache
+    def gain(points: int) -> float:
+        points += box * ((points > 0) - (points < 0))
+        return scale * (chance(points) - chance(0)) + _SPARE_POINT * points
+
+    return gain
