@@ -129,6 +129,8 @@ def test_a_file_may_leave_its_class_to_the_caller(read):
     assert read("players = 6", rules_class=rummy.RuleSet) == rummy.RuleSet(players=6)
     with pytest.raises(gin.InvalidRulesError, match="presets are for Gin Rummy only"):
         read('preset = "standard"', rules_class=rummy.RuleSet)
+    with pytest.raises(gin.InvalidRulesError, match='Also, no option "preset"'):
+        read("preset = standard", rules_class=rummy.RuleSet)
 
 
 def test_a_json_file_must_hold_an_object(read):

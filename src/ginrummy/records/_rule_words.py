@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any, get_args, get_origin
 
-from ginrummy import PRESETS, GinRummyError
+from ginrummy import PRESETS, GinRummyError, RuleSet
 from ginrummy._base import checks
 from ginrummy._rules.field_types import alternatives, choices
 from ginrummy._rules.options import Option, Options, options_of, unknown_option
@@ -40,7 +40,8 @@ def as_meant(value: object, name: str, hint: Any, option: Option | None, is_json
 def read_setting(cls: type[Options], key: str, text: str) -> tuple[str, object]:
     """Read a key and a value from a line that is not TOML. Raise unless they would load."""
     hints, built_in = hints_of(cls), options_of(cls)
-    name = match(key, [*hints, "preset", "rules_class"])
+    has_presets = issubclass(cls, RuleSet)
+    name = match(key, [*hints, "rules_class", *["preset"] * has_presets])
     if name is None:
         raise unknown_option(key, hints)
     if name in built_in:
