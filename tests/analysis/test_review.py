@@ -110,6 +110,13 @@ def test_any_executor_gives_the_same_review_and_progress_counts_decisions(pool):
     assert calls == [(done, total) for done in range(1, total + 1)]
 
 
+def test_a_process_pool_refuses_rules_that_it_cannot_send():
+    class Local(gin.RuleSet): ...
+
+    with ProcessPoolExecutor(1) as pool, pytest.raises(gin.GinRummyError, match="top level"):
+        analysis.review(game_of(Local(), 1), executor=pool)
+
+
 def test_the_report_shows_the_worst_moves_and_keeps_names_as_text():
     game = gin.new_game(seed=1, names=["<b>Ann</b>\x1b[2J", "Bo"])
     hand = arena.play_hand(gin.deal_next(game), [level(1), greedy_bot], seed=1)

@@ -2,6 +2,7 @@
 
 import concurrent.futures
 import contextlib
+import pickle
 import random
 from collections.abc import Callable, Generator, Iterator
 from typing import TypeAlias
@@ -128,12 +129,25 @@ def _judge_all(
     if executor is None:
         yield from (_judge(*job) for job in jobs)
         return
+    if isinstance(executor, concurrent.futures.ProcessPoolExecutor):
+        _check_pickles(turns[:1])
     futures = [executor.submit(_judge, *job) for job in jobs]
     try:
         yield from (future.result() for future in futures)
     finally:  # After an error or an interrupt, the workers must not go on.
         for future in futures:
             future.cancel()
+
+
+def _check_pickles(turns: list[_Turn]) -> None:
+    try:
+        pickle.dumps(turns)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise GinRummyError(
+            f"a process pool must pickle the rules, and can't: {error}. "
+            "Define their class at the top level of a module.",
+            argument="executor",
+        ) from error
 
 
 def _judge(turn: _Turn, samples: int, seed: int) -> _Verdict:

@@ -1,4 +1,9 @@
-"""The numbers behind the expert's judgement. ``scripts/tune_expert.py`` tunes them."""
+"""The numbers behind the expert's judgement.
+
+They were tuned on a faster copy of the bot in C, which is not part of the project.
+``scripts/tune_expert.py`` makes others by the same method, from plain starting values. The guide
+"Write a bot" says how near those come.
+"""
 
 import attrs
 
