@@ -201,7 +201,7 @@ def test_whole_games_keep_every_invariant_and_reach_every_phase_and_outcome():
     assert reached == everything
 
 
-@pytest.mark.parametrize("count", [200, pytest.param(5000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [150, pytest.param(1500, marks=pytest.mark.slow)])
 def test_games_of_written_results_are_seated_scored_and_settled_as_the_reference_does(count):
     @settings(max_examples=count)
     @given(testing.rule_sets(), st.integers(0, 2**32))

@@ -43,6 +43,15 @@ def test_a_meld_holds_its_cards():
     assert ("7h" in Meld("7h 8h 9h"), "7s" in Meld("7h 8h 9h")) == (True, False)
 
 
+def test_a_subclass_equals_the_plain_meld_and_is_kept_as_one():
+    class Mine(Meld):
+        pass
+
+    assert Mine("7h 8h 9h") in {Meld("7h 8h 9h")}
+    assert Meld("7h 8h 9h") not in (Meld("6h 7h 8h"), gin.CardSet("7h 8h 9h"))
+    assert type(gin.BigGin([Mine("7h 8h 9h")]).melds[0]) is Meld
+
+
 def test_melds_are_taken_in_any_form_and_kept_in_one_order():
     expected = (Meld("7c 7d 7s"), Meld("4h 5h 6h"))
     for melds in "4h 5h 6h / 7c 7d 7s", "4h5h6h／7c7d7s", [["4h", "5h", "6h"], expected[0]]:

@@ -56,6 +56,14 @@ def test_scores_carried_over_count_toward_the_target():
     ]
 
 
+def test_a_game_with_a_subclass_of_a_result_can_be_saved():
+    class Mine(rummy.HandResult):
+        pass
+
+    game = rummy.add_hand(rummy.new_game(), Mine("out", 1, 7))
+    assert records.loads(records.dumps(game)).hands[0].result == won(1, 7)
+
+
 @pytest.mark.parametrize("scores", [[100, 0], [-1, 0], [0], "00"])
 def test_a_starting_score_is_below_the_target(scores):
     with pytest.raises(gin.GinRummyError, match="score"):

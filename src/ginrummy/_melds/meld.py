@@ -17,7 +17,7 @@ from ginrummy._melds.splitting import split_melds
 _MELD_RULE = "A meld is three or four cards of a rank, or three or more in a row in one suit."
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(init=False, repr=False, eq=False)
 class Meld(ForPydantic):
     """A set or a run. It iterates and prints in the order in which it is laid down.
 
@@ -53,6 +53,12 @@ class Meld(ForPydantic):
     def is_run(self) -> bool:
         """Whether it is cards in a row in one suit."""
         return not self.is_set
+
+    def __eq__(self, other: object) -> bool:
+        return self.cards == other.cards if isinstance(other, Meld) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.cards)
 
     def __iter__(self) -> Iterator[Card]:
         first = run_start(self.cards.mask, "round_the_corner") or 0

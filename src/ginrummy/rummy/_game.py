@@ -10,6 +10,7 @@ from ginrummy._base.checks import as_names
 from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.seeds import as_seed
 from ginrummy._base.text import columns, counted
+from ginrummy._base.warn import quietly
 from ginrummy._cards.decks import cut_for_deal, shuffle
 from ginrummy.rummy._dealing import as_scores, deal
 from ginrummy.rummy._result import HandResult, score
@@ -189,7 +190,9 @@ def add_hand(game: GameState, hand: HandState | HandResult) -> GameState:
         _check_deal(game, hand)
         result, state = score(hand), hand
     elif isinstance(hand, HandResult):
-        result, state = hand, None
+        with quietly():  # A subclass could not be saved. Any warning was given when it was made.
+            result = HandResult(hand.outcome, hand.winner, hand.points, lines=hand.lines)
+        state = None
     else:
         raise checks.wrong("hand", "a finished rummy.HandState or a rummy.HandResult", hand)
     scores = list(game.scores)
