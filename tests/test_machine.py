@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hypothesis import given, seed, settings
+from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -201,20 +201,40 @@ def test_whole_games_keep_every_invariant_and_reach_every_phase_and_outcome():
     assert reached == everything
 
 
-@pytest.mark.parametrize("count", [150, pytest.param(1500, marks=pytest.mark.slow)])
-def test_games_of_written_results_are_seated_scored_and_settled_as_the_reference_does(count):
-    @settings(max_examples=count)
-    @given(testing.rule_sets(), st.integers(0, 2**32))
-    def play(rules, number):
-        rng = random.Random(number)
-        for _ in range(3):
-            scorers, rounds = TwoScorers(rules, rng), rng.choice([40, 40, rng.randrange(8)])
-            while not scorers.game.is_over:
-                scorers.add_written_result(rng.choice(scorers.game.tables).number)
-                if not scorers.game.is_over and scorers.game.round >= rounds:
-                    scorers.end_early()
+def game_rules(rng):
+    """Choose the options of a game evenly. Hypothesis seldom makes the rarer combinations."""
+    players, seating = rng.choice(
+        [(2, "usual"), (3, "usual"), (3, "cutthroat"), (rng.randint(3, 12), "captain")]
+        + [(rng.randrange(4, 13, 2), seating) for seating in ("usual", "fixed")]
+    )
+    hollywood = (players != 3 or seating == "captain") and rng.random() < 0.5
+    return gin.RuleSet(
+        players=players,
+        seating=seating,
+        hollywood=hollywood,
+        last_game_multiplier=rng.randint(1, 3) if hollywood else 1,
+        next_dealer=rng.choice(["loser", "winner", "alternate"]),
+        shutout=rng.choice(["double_game_bonus", "double_total", "double_hand_points", "none"]),
+        shutout_bonus=rng.choice([0, 70]),
+        boxes_toward_target=rng.random() < 0.3,
+        hands_to_win=rng.choice([None, None, 1, 3]),
+        target=rng.randint(1, 150),
+        game_bonus=rng.choice([0, 100]),
+        box_bonus=rng.choice([0, 20, 25]),
+        gin_boxes=rng.randrange(3),
+        undercut_boxes=rng.randrange(2),
+    )
 
-    play()
+
+@pytest.mark.parametrize("count", [1000, pytest.param(10_000, marks=pytest.mark.slow)])
+def test_games_of_written_results_are_seated_scored_and_settled_as_the_reference_does(count):
+    rng = random.Random(0)
+    for _ in range(count):
+        scorers, rounds = TwoScorers(game_rules(rng), rng), rng.choice([40, 40, rng.randrange(8)])
+        while not scorers.game.is_over:
+            scorers.add_written_result(rng.choice(scorers.game.tables).number)
+            if not scorers.game.is_over and scorers.game.round >= rounds:
+                scorers.end_early()
 
 
 @pytest.mark.parametrize("count", [3, pytest.param(200, marks=pytest.mark.slow)])
