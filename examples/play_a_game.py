@@ -5,9 +5,8 @@ import sys
 import ginrummy as gin
 
 
-def choose(state: gin.HandState) -> gin.Action:
+def choose(me: gin.PlayerView) -> gin.Action:
     """Take a discard that melds, throw what leaves the least deadwood, and knock at once."""
-    me = gin.view(state, state.turn)
     if me.phase == "discard":
         for card in gin.best_discards(me.hand, me.rules):
             for action in gin.Knock(card), gin.Discard(card):
@@ -21,13 +20,15 @@ def choose(state: gin.HandState) -> gin.Action:
 
 
 def main(seed: int = 7) -> gin.GameState:
-    game = gin.new_game(names=["North", "South"], seed=seed)
-    while not game.is_over:
-        state = gin.deal_next(game)
-        while not state.is_over:
-            state = gin.apply(state, choose(state))
-        game = gin.add_hand(game, state)
-        print(f"Hand {len(game.hands)}. {gin.score(state)}\n")
+    sitting = gin.sit_down(gin.new_game(names=["North", "South"], seed=seed))
+    while not sitting.is_over:
+        player = sitting.to_move[0]
+        seen = gin.game_view(sitting, player)
+        assert seen.hand is not None  # A player who may move has a hand.
+        sitting = gin.play(sitting, choose(seen.hand), player=player)
+    game = sitting.game
+    for number, hand in enumerate(game.hands, 1):
+        print(f"Hand {number}. {hand.result}\n")
     print(game, gin.settle(game), sep="\n\n")
     return game
 

@@ -1,5 +1,7 @@
 """A bot that plays for gin or an undercut, and a duel to see whether that pays."""
 
+import random
+
 import ginrummy as gin
 from ginrummy import arena
 from ginrummy.bots import greedy_bot
@@ -14,6 +16,16 @@ def patient_bot(view, rng):
         if not has_gin and view.stock_size > 6 and wait in view.legal_actions:
             return wait
     return move
+
+
+def play_game(bots, seed):
+    """Play one game, with a bot for each player, to look at its hands afterwards."""
+    sitting, rng = gin.sit_down(gin.new_game(gin.EAAI, seed=seed)), random.Random(seed)
+    while not sitting.is_over:
+        player = sitting.to_move[0]
+        move = bots[player](gin.game_view(sitting, player).hand, rng)
+        sitting = gin.play(sitting, move, player=player)
+    return sitting.game
 
 
 if __name__ == "__main__":

@@ -67,4 +67,21 @@ def my_bot(view: gin.PlayerView, rng: random.Random) -> gin.Action:
     return rng.choice(view.legal_actions)
 
 
+def play_a_game(rules: gin.RuleSet, bot: bots.Bot) -> gin.Settlement:
+    sitting, rng = gin.sit_down(gin.new_game(rules)), random.Random()
+    while not sitting.is_over:
+        player = sitting.to_move[0]
+        seen = gin.game_view(sitting, player)
+        assert seen.hand is not None  # It is None only for whoever has no seat in this round.
+        sitting = gin.play(sitting, bot(seen.hand, rng), player=player)
+    return gin.settle(sitting.game)
+
+
+sitting = records.loads("", gin.Sitting)
+assert_type(gin.resign(gin.sit_down(sitting), 0).game, gin.GameState)
+assert_type(gin.game_view(sitting).pad[0].winner, int | None)
+assert_type(gin.layoff_options(gin.view(state, 1), [("8h", "5h 6h 7h")])[0][1], gin.Meld)
+assert_type(gin.amend(gin.add_tally(sitting.game, 0, 3, 21), -1, None), gin.GameState)
+gin.play(sitting, "pass")  # type: ignore[call-arg]
+
 assert_type(arena.duel(my_bot, bots.expert_bot, gin.EAAI, games=2).win_rate, float)
