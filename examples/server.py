@@ -1,79 +1,187 @@
-"""A game server for two remote players: ``uvicorn --factory examples.server:create_app``."""
+"""Gin Rummy in a browser: ``uvicorn --factory examples.server:create_app``."""
 
+import functools
 import hashlib
 import json
+import random
 import secrets
 import sqlite3
 from contextlib import closing, contextmanager
+from http import HTTPStatus
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import Body, Depends, FastAPI, HTTPException, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi.exceptions import RequestValidationError, StarletteHTTPException
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel, Field
 
 import ginrummy as gin
-from ginrummy import records
+from ginrummy import bots, records
 
-Bearer = Annotated[HTTPAuthorizationCredentials, Depends(HTTPBearer())]
-Preset = Literal["standard", "modern", "oklahoma", "straight", "hollywood"]
-
+LARGEST_BODY = 16_384  # In bytes. Twelve long names and every option take half of it.
 TABLES = """
-CREATE TABLE IF NOT EXISTS games (id TEXT PRIMARY KEY, step INTEGER, record TEXT);
+CREATE TABLE IF NOT EXISTS games (id TEXT PRIMARY KEY, record TEXT);
 CREATE TABLE IF NOT EXISTS seats (digest BLOB PRIMARY KEY, game TEXT, seat INTEGER);
+CREATE TABLE IF NOT EXISTS bots (game TEXT, player INTEGER, level INTEGER, UNIQUE (game, player));
 """
 
-
-def dealt(game):
-    return records.Sitting(game, [] if game.is_over else [gin.deal_next(game)])
+Bearer = Annotated[HTTPAuthorizationCredentials, Depends(HTTPBearer())]
 
 
-def after_move(sitting, action, seat):
-    if sitting.game.is_over:
-        raise gin.IllegalActionError("the game is over.", "game_over")
-    hand = gin.apply(sitting.hands[0], action, seat=seat)
-    if hand.is_over:
-        return dealt(gin.add_hand(sitting.game, hand))
-    return records.Sitting(sitting.game, [hand])
+class NewGame(BaseModel):
+    names: list[Annotated[str, Field(max_length=40)]] = Field(max_length=12)
+    preset: Literal[*gin.PRESETS] | None = None
+    rules: gin.RuleSet | None = None
+    bots: dict[int, Annotated[int, Field(ge=1, le=5)]] = Field({}, max_length=12)
 
 
-def seen_by(seat, step, sitting):
-    """Gather all that a player is sent. Cards reach it through gin.view() alone."""
+class Tokens(BaseModel):
+    id: str
+    tokens: list[str | None]  # By player. A bot has none.
+    spectator: str
 
-    def plain(value):
-        return json.loads(records.dumps(value))
 
-    game = sitting.game
-    return {
-        "step": step,
-        "names": game.names,
-        "scores": game.scores,
-        "view": None if game.is_over else plain(gin.view(sitting.hands[0], seat)),
-        "last_hand": plain(gin.view(game.hands[-1].state, seat)) if game.hands else None,
-        "settlement": plain(gin.settle(game)) if game.is_over else None,
-    }
+class Screen(BaseModel):
+    """All that one reader is sent."""
+
+    step: int
+    game: gin.GameView
+    arrangement: gin.Arrangement | None
+    bots: dict[int, int]
+    # The page does not use the rest. It is for clients of two-player games that read no `game`.
+    names: tuple[str, ...]
+    scores: tuple[int, ...]
+    view: gin.PlayerView | None
+    last_hand: gin.PlayerView | None
+    settlement: gin.Settlement | None
+
+
+class Layoff(BaseModel):
+    card: gin.Card
+    meld: gin.Meld
+
+
+class Defence(BaseModel):
+    options: list[Layoff]
+    arrangement: gin.Arrangement  # Of the cards that the defender still holds.
+
+
+class Refusal(BaseModel):
+    reason: str
+    detail: str
+    details: dict[str, Any]
+
+
+class Visit:
+    """A stored game, opened with the token of one player or of the spectators."""
+
+    def __init__(self, db, game_id, bearer):
+        query = "SELECT seat, record FROM seats JOIN games ON id = game WHERE id = ? AND digest = ?"
+        row = db.execute(query, (game_id, digest(bearer.credentials))).fetchone()
+        if row is None:
+            raise HTTPException(403, "that token has no seat at this game.")
+        self.db, self.game_id, self.player = db, game_id, row[0]
+        self.sitting = load(row[1])
+        self.bots = dict(db.execute("SELECT player, level FROM bots WHERE game = ?", (game_id,)))
+
+    def save(self, sitting):
+        self.sitting = sitting
+        saved = (json.dumps(records.to_dict(sitting)), self.game_id)
+        self.db.execute("UPDATE games SET record = ? WHERE id = ?", saved)
+
+    def mover(self):
+        if self.player is None:
+            raise HTTPException(403, "a spectator can only watch.")
+        return self.player
+
+    def step(self):
+        """Count the moves in this player's hands. Another table's moves make no request stale."""
+        game = self.sitting.game
+        hands = [(hand.table, hand.state) for hand in game.hands]
+        hands += [(game.table_of(hand), hand) for hand in self.sitting.hands]
+        return sum(len(hand.history) for table, hand in hands if self.player in table.players)
+
+    def screen(self):
+        """Gather the answer. Cards reach it only through the library's views."""
+        seen, last_hand = gin.game_view(self.sitting, self.player), None
+        for hand in self.sitting.game.last_round:
+            if self.player in hand.table.players:
+                last_hand = gin.view(hand.state, hand.table.players.index(self.player))
+        return Screen(
+            step=self.step(),
+            game=seen,
+            arrangement=seen.hand and seen.hand.arrangement,
+            bots=self.bots,
+            names=seen.names,
+            scores=seen.scores,
+            view=seen.hand,
+            last_hand=last_hand,
+            settlement=seen.settlement,
+        )
+
+
+@functools.lru_cache  # Loading replays the game, and each page asks for it once a second.
+def load(record):
+    return records.loads(record, gin.Sitting)
 
 
 def digest(token):
     return hashlib.sha256(token.encode()).digest()
 
 
-def find_seat(db, game_id, bearer):
-    query = """SELECT seat, step, record FROM seats JOIN games ON id = game
-               WHERE game = ? AND digest = ?"""
-    row = db.execute(query, (game_id, digest(bearer.credentials))).fetchone()
-    if row is None:
-        raise HTTPException(403, "that token has no seat at this game.")
-    return row[0], row[1], records.loads(row[2], records.Sitting)
+def limit_bodies(app):
+    """Count a body's bytes as they arrive: a chunked one does not declare its length."""
+
+    async def limited_app(scope, receive, send):
+        size = 0
+
+        async def counted():
+            nonlocal size
+            message = await receive()
+            size += len(message.get("body", b""))
+            if size > LARGEST_BODY:
+                raise HTTPException(413, f"a request may have at most {LARGEST_BODY} bytes.")
+            return message
+
+        await app(scope, counted, send)
+
+    return limited_app
 
 
-def refusal(status, reason, detail):
-    body = json.dumps({"reason": reason, "detail": detail})
-    return Response(body, status, media_type="application/json")
+def refusal(status, reason, detail, details=(), headers=None):
+    body = json.dumps({"reason": reason, "detail": detail, "details": dict(details)})
+    return Response(body, status, headers, "application/json")
+
+
+def refuse(request, error):
+    """Answer every bad request with a `Refusal`."""
+    match error:
+        case gin.RecordError():
+            raise error  # A stored game is damaged, and the message may name hidden cards.
+        case gin.IllegalActionError():
+            return refusal(409, error.reason, str(error), error.details)
+        case gin.GinRummyError():
+            return refusal(422, "bad_request", str(error), error.details)
+        case RequestValidationError():
+            faults = [f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors()[:5]]
+            return refusal(422, "bad_request", "; ".join(faults).replace("Value error, ", ""))
+    reason = "too_large" if error.status_code == 413 else HTTPStatus(error.status_code).name.lower()
+    return refusal(error.status_code, reason, error.detail, headers=error.headers)
 
 
 def create_app(database="games.sqlite"):
-    app = FastAPI(title="Gin Rummy")
+    app = FastAPI(
+        title="Gin Rummy",
+        responses={status: {"model": Refusal} for status in (422, "4XX")},
+        exception_handlers=dict.fromkeys(
+            (gin.GinRummyError, RequestValidationError, StarletteHTTPException), refuse
+        ),
+        docs_url=None,  # These two pages would load their scripts from another site.
+        redoc_url=None,
+    )
+    app.add_middleware(limit_bodies)
     Path(database).touch(mode=0o600)  # It will hold every hidden card.
 
     @contextmanager
@@ -85,48 +193,79 @@ def create_app(database="games.sqlite"):
     with transaction() as db:
         db.executescript(TABLES)
 
-    @app.exception_handler(gin.GinRummyError)
-    def refuse(request, error):
-        if isinstance(error, gin.RecordError):
-            raise error  # A stored game is damaged, and the message may name hidden cards.
-        if isinstance(error, gin.IllegalActionError):
-            return refusal(409, error.reason, str(error))
-        return refusal(422, "bad_request", str(error))
-
-    @app.exception_handler(RequestValidationError)
-    def refuse_body(request, error):
-        faults = [f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors()]
-        return refusal(422, "bad_request", "; ".join(faults))
+    @app.get("/rules")
+    def describe_rules():
+        presets = {name: records.to_dict(rules) for name, rules in gin.PRESETS.items()}
+        return {"schema": gin.RuleSet.json_schema(), "presets": presets}
 
     @app.post("/games", status_code=201)
-    def create(
-        names: Annotated[list[Annotated[str, Body(max_length=40)]], Body()],
-        preset: Annotated[Preset, Body()] = "standard",
-    ):
-        record = records.dumps(dealt(gin.new_game(gin.PRESETS[preset], names=names)))
-        game_id, tokens = secrets.token_hex(8), [secrets.token_urlsafe(32) for _ in names]
+    def create(new: NewGame) -> Tokens:
+        if new.rules and new.preset:
+            raise gin.GinRummyError("give rules or a preset. The rules may name a preset too.")
+        game = gin.new_game(new.rules or gin.PRESETS[new.preset or "standard"], names=new.names)
+        game_id, players = secrets.token_hex(8), range(len(game.names))
+        if not all(player in players for player in new.bots):
+            raise gin.GinRummyError(f"a key of bots must be a player, from 0 to {players[-1]}.")
+        tokens = {p: secrets.token_urlsafe(32) for p in (*players, None) if p not in new.bots}
         with transaction() as db:
-            db.execute("INSERT INTO games VALUES (?, 0, ?)", (game_id, record))
-            for seat, token in enumerate(tokens):
-                db.execute("INSERT INTO seats VALUES (?, ?, ?)", (digest(token), game_id, seat))
-        return {"id": game_id, "tokens": tokens}
+            saved = (game_id, records.dumps(gin.sit_down(game)))
+            db.execute("INSERT INTO games (id, record) VALUES (?, ?)", saved)
+            for player, token in tokens.items():
+                db.execute("INSERT INTO seats VALUES (?, ?, ?)", (digest(token), game_id, player))
+            for player, level in new.bots.items():
+                db.execute("INSERT INTO bots VALUES (?, ?, ?)", (game_id, player, level))
+        return Tokens(id=game_id, tokens=map(tokens.get, players), spectator=tokens[None])
 
     @app.get("/games/{game_id}")
-    def look(game_id: str, bearer: Bearer):
+    def look(game_id: str, bearer: Bearer) -> Screen:
         with transaction() as db:
-            return seen_by(*find_seat(db, game_id, bearer))
+            return Visit(db, game_id, bearer).screen()
 
     @app.post("/games/{game_id}/moves")
     def move(
         game_id: str, bearer: Bearer, action: Annotated[str, Body()], step: Annotated[int, Body()]
-    ):
+    ) -> Screen:
         with transaction() as db:
-            seat, current, sitting = find_seat(db, game_id, bearer)
+            visit = Visit(db, game_id, bearer)
+            player, current = visit.mover(), visit.step()
             if step != current:
                 return refusal(409, "stale_step", f"the game is at step {current}. Look again.")
-            sitting = after_move(sitting, action, seat)
-            saved = (step + 1, records.dumps(sitting), game_id)
-            db.execute("UPDATE games SET step = ?, record = ? WHERE id = ?", saved)
-        return seen_by(seat, step + 1, sitting)
+            visit.save(gin.play(visit.sitting, action, player=player))
+            return visit.screen()
 
+    @app.post("/games/{game_id}/bot-moves")
+    def move_bots(game_id: str, bearer: Bearer) -> Screen:
+        """Let each bot whose turn it is make one move, so that the client sets the pace."""
+        with transaction() as db:
+            visit = Visit(db, game_id, bearer)
+            for player in visit.bots.keys() & visit.sitting.to_move:
+                view = gin.game_view(visit.sitting, player).hand
+                action = bots.level(visit.bots[player])(view, random.Random())
+                visit.save(gin.play(visit.sitting, action, player=player))
+            return visit.screen()
+
+    @app.post("/games/{game_id}/layoff-options")
+    def try_layoffs(
+        game_id: str, bearer: Bearer, laid: Annotated[list[Layoff], Body(embed=True)]
+    ) -> Defence:
+        """List what may be laid off after `laid`. It changes nothing: a `layoff` move does."""
+        with transaction() as db:
+            visit = Visit(db, game_id, bearer)
+        view = gin.game_view(visit.sitting, visit.mover()).hand
+        if view is None:
+            raise gin.IllegalActionError("you have no hand in play.", "out_of_turn")
+        options = gin.layoff_options(view, [(one.card, one.meld) for one in laid])
+        return Defence(
+            options=[Layoff(card=card, meld=meld) for card, meld in options],
+            arrangement=gin.arrange(view.hand - [one.card for one in laid], view.rules),
+        )
+
+    @app.post("/games/{game_id}/resignation")
+    def resign(game_id: str, bearer: Bearer) -> Screen:
+        with transaction() as db:
+            visit = Visit(db, game_id, bearer)
+            visit.save(gin.resign(visit.sitting, visit.mover()))
+            return visit.screen()
+
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("server_page"), html=True))
     return app

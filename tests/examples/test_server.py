@@ -1,3 +1,4 @@
+import asyncio
 import functools
 import json
 import random
@@ -5,28 +6,35 @@ import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
+import httpx
+import jsonschema
 import pytest
 from fastapi.testclient import TestClient
 
 import ginrummy as gin
-from examples.server import create_app
+from examples.server import create_app, load
 from ginrummy import bots, records
 
 SEED = 0xC0FFEE06
 NAMES = ["Ann", "Bob"]
+SPECTATOR = -1
+CARD = r"\b[A2-9TJQK][cdhs]\b"
 
 
 class Table:
-    """Two clients at one game."""
+    """The clients at one game."""
 
-    def __init__(self, database):
+    def __init__(self, database, **new):
         self.database = database
         self.restart()
-        made = self.client.post("/games", json={"names": NAMES}).json()
+        made = self.client.post("/games", json={"names": NAMES} | new).json()
         self.url, self.tokens = f"/games/{made['id']}", made["tokens"]
+        self.tokens.append(made["spectator"])
 
     def restart(self):
+        load.cache_clear()
         self.client = TestClient(create_app(self.database), raise_server_exceptions=False)
 
     def headers(self, seat):
@@ -34,6 +42,9 @@ class Table:
 
     def look(self, seat):
         return self.client.get(self.url, headers=self.headers(seat)).json()
+
+    def post(self, seat, route, **body):
+        return self.client.post(f"{self.url}/{route}", json=body, headers=self.headers(seat))
 
     def move(self, seat, action, step):
         body = json.dumps({"action": str(action), "step": step})
@@ -52,7 +63,8 @@ def refusal(response):
 
 
 def test_a_whole_game_is_played_over_http_with_restarts_in_mid_hand(table):
-    game, step = gin.new_game(names=NAMES), 0
+    table = Table(table.database, rules={"target": 60})
+    game, step = gin.new_game(gin.RuleSet(target=60), names=NAMES), 0
     while not game.is_over:
         state = gin.deal_next(game)
         while not state.is_over:
@@ -68,7 +80,8 @@ def test_a_whole_game_is_played_over_http_with_restarts_in_mid_hand(table):
 
     end = table.look(0)
     assert end["view"] is None
-    assert max(end["scores"]) >= 100
+    assert max(end["scores"]) >= 60
+    assert len(game.hands) > 1
     assert records.loads(json.dumps(end["settlement"])) == gin.settle(game)
     assert refusal(table.move(0, "pass", step)) == (409, "game_over")
 
@@ -77,7 +90,8 @@ def test_a_player_is_sent_no_seed_and_no_place_of_a_hidden_card(table):
     state = gin.deal_next(gin.new_game())
     sent = table.look(1)
     assert set(sent["view"].pop("unseen")) == {*map(str, (*state.hands[0], *state.stock))}
-    named = set(re.findall(r"\b[A2-9TJQK][cdhs]\b", json.dumps(sent)))
+    del sent["game"]["hand"]["unseen"]
+    named = set(re.findall(CARD, json.dumps(sent)))
     assert named == {*map(str, (*state.hands[1], state.upcard))}
     assert f"{SEED:x}" not in json.dumps(sent)
 
@@ -121,13 +135,24 @@ def test_a_bad_move_is_refused_and_changes_nothing(table, action, expected):
 
 @pytest.mark.parametrize(
     "body",
-    [{}, {"names": ["Ann"]}, {"names": ["Ann", "\ud800"]}, {"names": NAMES, "preset": "chess"}],
-    ids=ascii,
+    [
+        {},
+        {"names": ["Ann"]},
+        {"names": ["Ann", "\ud800"]},
+        {"names": [0] * 5000},
+        {"names": NAMES, "preset": "chess"},
+        {"names": NAMES, "rules": {"gin_bonnus": 25}},
+        {"names": NAMES, "rules": {}, "preset": "modern"},
+        {"names": NAMES, "bots": {"1": 6}},
+        {"names": NAMES, "bots": {"2": 1}},
+    ],
+    ids=lambda body: ascii(body)[:70],
 )
 def test_a_bad_new_game_is_refused(table, body):
     headers = {"Content-Type": "application/json"}
     answer = table.client.post("/games", content=json.dumps(body), headers=headers)
     assert refusal(answer) == (422, "bad_request")
+    assert len(answer.content) < 500
 
 
 def test_a_damaged_record_is_not_described_to_the_player(table):
@@ -139,3 +164,122 @@ def test_a_damaged_record_is_not_described_to_the_player(table):
 
 def test_the_database_holds_no_token(table):
     assert not any(token.encode() in table.database.read_bytes() for token in table.tokens)
+
+
+def test_a_spectator_sees_only_the_upcard_and_can_do_nothing(table):
+    upcard = gin.deal_next(gin.new_game()).upcard
+    assert set(re.findall(CARD, json.dumps(table.look(SPECTATOR)))) == {str(upcard)}
+    assert table.move(SPECTATOR, "pass", 0).status_code == 403
+    assert table.post(SPECTATOR, "resignation").status_code == 403
+    assert table.post(SPECTATOR, "layoff-options", laid=[]).status_code == 403
+
+
+def test_a_game_that_release_0_1_0_stored_goes_on_and_its_database_takes_new_games(tmp_path):
+    old = json.loads(Path(__file__).with_name("server_0_1_0.json").read_text())
+    with closing(sqlite3.connect(tmp_path / "old.sqlite")) as db:
+        db.executescript("\n".join(old["sql"]))
+    table = Table(tmp_path / "old.sqlite")
+    assert table.look(0)["step"] == 0
+    table.url, table.tokens = f"/games/{old['id']}", old["tokens"]
+    sent = table.look(0)
+    for key, value in old["answer"].items():
+        assert sent[key] == (sent[key] | value if isinstance(value, dict) else value)
+    turn, step = sent["view"]["turn"], sent["step"]
+    action = table.look(turn)["view"]["legal_actions"][0]
+    assert table.move(turn, action, step).json()["step"] == step + 1
+
+
+def test_a_bot_makes_one_move_a_request_and_only_on_its_turn(table):
+    table = Table(table.database, bots={1: 2})
+    assert table.tokens[1] is None
+    assert table.post(0, "bot-moves").json()["step"] == 0
+    table.move(0, "pass", 0)
+    history = table.post(SPECTATOR, "bot-moves").json()["game"]["tables"][0]["view"]["history"]
+    assert [event["seat"] for event in history] == [0, 1]
+
+
+def test_a_move_at_another_table_makes_no_move_stale(table):
+    table = Table(table.database, names=list("ABCD"), rules={"preset": "partnership"})
+    assert table.look(0)["game"]["to_move"] == [0, 2]
+    assert table.move(0, "pass", 0).json()["step"] == 1
+    assert table.move(2, "pass", 0).json()["game"]["to_move"] == [1, 3]
+
+
+def test_a_player_who_sits_out_has_no_hand_but_may_resign(table):
+    table = Table(table.database, names=list("ABC"), preset="three_player")
+    assert table.look(1)["view"] is None
+    assert refusal(table.post(1, "layoff-options", laid=[])) == (409, "out_of_turn")
+    assert table.post(1, "resignation").json()["settlement"]["winner"] is None
+    assert refusal(table.post(0, "resignation")) == (409, "game_over")
+
+
+def test_a_defender_tries_layoffs_card_by_card(table):
+    sitting, step = gin.sit_down(gin.new_game()), 0
+    while not (options := gin.layoff_options(view := gin.game_view(sitting, 1).hand)):
+        player = sitting.to_move[0]
+        action = bots.greedy_bot(gin.game_view(sitting, player).hand, random.Random(0))
+        table.move(player, action, step)
+        sitting, step = gin.play(sitting, action, player=player), step + 1
+    card, meld = options[0]
+    first = table.post(1, "layoff-options", laid=[]).json()["options"][0]
+    assert first == {"card": str(card), "meld": str(meld).split()}
+    left = table.post(1, "layoff-options", laid=[first]).json()["arrangement"]
+    assert gin.CardSet(re.findall(CARD, json.dumps(left))) == view.hand - card
+    assert refusal(table.post(1, "layoff-options", laid=[first] * 2)) == (409, "does_not_fit")
+    assert table.look(1)["step"] == step
+
+
+def test_a_long_body_is_refused(table):
+    answer = table.client.post("/games", json={"names": [0] * 500_000})
+    assert refusal(answer) == (413, "too_large")
+
+
+def test_a_chunked_body_is_read_no_further_than_the_limit(table):
+    chunks = iter([b" " * 1024] * 1000)
+
+    async def body():
+        for chunk in chunks:
+            yield chunk
+
+    async def send():
+        transport = httpx.ASGITransport(table.client.app)
+        async with httpx.AsyncClient(transport=transport, base_url="http://testserver") as client:
+            return await client.post("/games", content=body())
+
+    assert refusal(asyncio.run(send())) == (413, "too_large")
+    assert len(list(chunks)) == 1000 - 17
+
+
+def test_the_longest_names_and_every_option_fit_in_a_request(table):
+    rules = records.to_dict(gin.RuleSet(players=12))
+    body = json.dumps({"names": ["\N{PLAYING CARD BACK}" * 40] * 12, "rules": rules}, indent=4)
+    headers = {"Content-Type": "application/json"}
+    assert table.client.post("/games", content=body, headers=headers).status_code == 201
+
+
+def test_answers_and_refusals_match_the_openapi_description(table):
+    api = table.client.get("/openapi.json").json()
+    responses = api["paths"]["/games/{game_id}/moves"]["post"]["responses"]
+    answers = [
+        ("422", table.post(0, "moves")),
+        ("422", table.move(0, "fold", 0)),
+        ("4XX", table.move(1, "pass", 0)),
+        ("4XX", table.move(SPECTATOR, "pass", 0)),
+        ("4XX", table.client.post(f"{table.url}/moves")),
+        ("200", table.move(0, "pass", 0)),
+        ("200", table.post(0, "resignation")),
+    ]
+    for status, answer in answers:
+        assert str(answer.status_code).startswith(status.rstrip("X"))
+        schema = responses[status]["content"]["application/json"]["schema"]
+        jsonschema.validate(answer.json(), schema | {"components": api["components"]})
+    assert "HTTPValidationError" not in json.dumps(api)
+
+
+def test_the_page_and_what_its_form_needs_are_served(table):
+    files = re.findall(r'"(page\.\w+)"', table.client.get("/").text)
+    assert [table.client.get(f"/{name}").status_code for name in files] == [200, 200]
+    form = table.client.get("/rules").json()
+    for name, options in form["presets"].items():
+        assert options.keys() == form["schema"]["properties"].keys()
+        assert records.from_dict(options) == gin.PRESETS[name]
