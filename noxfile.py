@@ -98,6 +98,13 @@ def slow(session: nox.Session) -> None:
 
 
 @nox.session
+def browser(session: nox.Session) -> None:
+    """Play the example server's page in the Chromium that is on the PATH."""
+    session.install(".", *group("browser"))
+    session.run("python", "-m", "scripts.drive_page")
+
+
+@nox.session
 def bench(session: nox.Session) -> None:
     """Time the library against OpenSpiel and RLCard."""
     session.install(".[numpy]", *group("peers"))
