@@ -29,6 +29,7 @@ def resolve(app, env, node, content):
 
 
 CORE = "~ginrummy."
+NUMPY = "~numpy.typing."
 ALIASES = {
     "Iterable[Iterable[Card | str] | Card | str] | str": "MeldsLike",
     "Iterable[Card | str] | Card | str": "CardsLike",
@@ -48,6 +49,9 @@ def shorten(app, what, name, obj, options, signature, returns):
         plain = re.sub(r"~?ginrummy\._\w+\.\w+\.", CORE, text or "")
         plain = re.sub(r"attr_dict\['(\w+)'\]\.default", default, plain)
         plain = re.sub(r"~?collections\.abc\.", "", plain)
+        if name.startswith("ginrummy.batch."):  # Each release of NumPy expands these its own way.
+            plain = re.sub(r"(masks|planes): .*?(?=, rules:|\)$)", rf"\1: {NUMPY}ArrayLike", plain)
+            plain = re.sub(r"^\S*ndarray\[.*dtype\[(.*)\]\]$", rf"{NUMPY}NDArray[\1]", plain)
         for long, alias in ALIASES.items():
             plain = plain.replace(re.sub(r"\b(?!Iterable)(?=[A-Z])", CORE, long), CORE + alias)
         return plain or text
