@@ -154,7 +154,6 @@ BROKEN = [
     (NoSuchWinner(), r"sheet_winner\(\) returns"),
     (PaysTheWinner(), "TypeError"),
     (ForgetsItsOptions(target=50), "from_stored.. changes rules that were just saved"),
-    (MisspeltPayments(), "Did you mean payments_for"),
     (Misspelt(), r"nothing calls end_bonus\(\). Did you mean end_bonuses"),
     (Stuck(), "bars every move"),
     (Moody(), "must be pure"),
@@ -241,3 +240,8 @@ def test_wrong_arguments_are_not_failed_checks():
         testing.check_bot("greedy")
     with pytest.raises(gin.InvalidRulesError, match="must be a RuleSet"):
         testing.check_rules(Stuck)
+
+
+def test_a_method_named_almost_like_a_newer_one_gets_only_a_warning():
+    with pytest.warns(UserWarning, match="Did you mean payments_for"):
+        testing.check_rules(MisspeltPayments(), hands=0, games=0)

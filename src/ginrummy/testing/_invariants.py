@@ -12,9 +12,11 @@ from ginrummy import records
 
 LONGEST_HAND = 1000
 """Actions after which a hand with no ``max_turns`` is taken to be endless."""
+from ginrummy._base.warn import warn
 
-_METHODS = """limit_for veto multiplier_for score_showdown score_hand group_players dealer_after
-tables_for score_round sheet_winner end_bonuses payments_for from_stored""".split()
+_FIRST_METHODS = "limit_for veto score_showdown dealer_after end_bonuses".split()
+_LATER_METHODS = """multiplier_for score_hand group_players tables_for score_round sheet_winner
+payments_for from_stored""".split()
 _IMPURE = "A rule set's methods must be pure: no counters, clock or random numbers."
 
 
@@ -40,8 +42,11 @@ def check_value(rules: gin.RuleSet) -> None:
     functions = [getattr(cls, name) for name in dir(cls) if inspect.isfunction(getattr(cls, name))]
     helpers = {name for function in functions for name in function.__code__.co_names}
     for name in sorted(name for name in own - helpers if not name.startswith("_")):
-        for method in difflib.get_close_matches(name, _METHODS, n=1, cutoff=0.85):
-            require(_overrides(rules, method), f"nothing calls {name}(). Did you mean {method}()?")
+        nearest = difflib.get_close_matches(name, _FIRST_METHODS + _LATER_METHODS, 1, cutoff=0.85)
+        if nearest and not _overrides(rules, nearest[0]):
+            message = f"nothing calls {name}(). Did you mean {nearest[0]}()?"
+            require(nearest[0] in _LATER_METHODS, message)
+            warn(message)  # Only a warning, since such a class passed in release 0.1.0.
     require(rules.describe(), "describe() says nothing.")
     require(rules.group_players() == rules.group_players(), f"the sides vary. {_IMPURE}")
     if _overrides(rules, "from_stored"):
