@@ -9,10 +9,10 @@ from collections.abc import Iterable
 
 import ginrummy as gin
 from ginrummy import records
+from ginrummy._base.warn import warn
 
 LONGEST_HAND = 1000
 """Actions after which a hand with no ``max_turns`` is taken to be endless."""
-from ginrummy._base.warn import warn
 
 _FIRST_METHODS = "limit_for veto score_showdown dealer_after end_bonuses".split()
 _LATER_METHODS = """multiplier_for score_hand group_players tables_for score_round sheet_winner
