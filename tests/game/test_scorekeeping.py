@@ -12,7 +12,7 @@ def test_a_tally_is_scored_by_the_game_s_rules_at_the_knocker_s_table():
     game = gin.add_tally(game, 3, 0, 10, big_gin=True, upcard="9s")
     (row,) = game.pad
     assert (row.players, row.winner, row.outcome, row.points) == ((2, 3), 3, "big_gin", 82)
-    with refused("wrong_table", r"player 2 has no hand.*\[0, 1\]"):
+    with refused("wrong_table", r"player 2 has no hand.*0 \('Player 0'\) and 1 "):
         gin.add_tally(game, 2, 1, 5, upcard="9s")
 
 

@@ -149,3 +149,16 @@ def test_every_built_in_line_has_a_code():
         ["gin"],
     ]
     assert gin.tally(0, 4, gin.MODERN, big_gin=True).lines[1].code == "big_gin_bonus"
+
+
+def test_a_settlement_says_that_partners_each_pay():
+    game = added(gin.new_game(gin.CHOUETTE, names=["Ann", "Bob", "Cy"]), ("knock", 0, 100))
+    assert str(gin.settle(game)).splitlines()[-2:] == [
+        "Bob & Cy to pay Ann 320.",
+        "Partners each pay or collect in full.",
+    ]
+
+
+def test_a_wrong_number_of_names_points_to_the_option():
+    with pytest.raises(gin.GinRummyError, match="players=3"):
+        gin.new_game(gin.CHOUETTE, names=list("abcde"))

@@ -190,3 +190,13 @@ def test_secrets_change_no_game_view_and_no_pickle_or_json_of_one(rules, monkeyp
             for hand, other in zip(sitting.hands, twin.hands, strict=True):
                 public = [records.dumps(gin.public_view(state)) for state in (hand, other)]
                 assert public[0] == public[1]
+
+
+def test_an_error_points_to_the_part_of_a_value_that_was_meant():
+    sitting = gin.sit_down(gin.new_game())
+    with pytest.raises(gin.GinRummyError, match=r"Pass its \.game\.$"):
+        gin.settle(sitting)
+    with pytest.raises(gin.GinRummyError, match=r"Pass its \.hand\.$"):
+        gin.layoff_options(gin.game_view(sitting, 0))
+    with pytest.raises(gin.GinRummyError, match=r"\)\.$"):
+        gin.layoff_options(gin.game_view(sitting))

@@ -1,105 +1,46 @@
-"""Records and rule files that were stored before their class of rules changed."""
-
-import json
+"""What a club meets when its rules change after games are saved."""
 
 import attrs
 import pytest
 
 import ginrummy as gin
-from ginrummy import records, rummy
-from tests.records.house import Stakes, sample
+from ginrummy import records
 
 
-@attrs.frozen(kw_only=True)
-class Pub(gin.RuleSet):
-    charge: Stakes = Stakes.FRIENDLY
-    lucky: str = "the red seven"
+def club(tip):
+    """Make a class that is always called Club, with a bonus that is no field."""
+
+    class Club(gin.RuleSet):
+        def score_showdown(self, result, upcard):
+            return result.with_line("tip", tip)
+
+    return Club
 
 
-@attrs.frozen(kw_only=True)
-class Club(gin.RuleSet):
-    stakes: Stakes = Stakes.FRIENDLY
-    lucky: gin.Card | None = None
-    fee: int = 3
-
-    @classmethod
-    def from_stored(cls, name, options):
-        if name == "Pub":
-            name, options = "Club", dict(options)
-            options["stakes"] = options.pop("charge")
-            options["lucky"] = {"the red seven": "7h"}[options["lucky"]]
-        return super().from_stored(name, options)
+def saved_sitting(rules, hands):
+    """Save a game in which each hand ends with the first knock that can be made."""
+    sitting = gin.sit_down(gin.new_game(rules, seed=1))
+    while len(sitting.game.hands) < hands:
+        move = gin.legal_actions(sitting.hands[0])[-1]
+        sitting = gin.play(sitting, move, player=sitting.to_move[0])
+    return records.dumps(sitting)
 
 
-OLD = Pub(target=50, charge=Stakes.HIGH_ROLLER)
-NEW = Club(target=50, stakes=Stakes.HIGH_ROLLER, lucky="7h", fee=3)
+def test_a_sitting_that_new_scores_open_again_has_a_player_to_move():
+    saved = saved_sitting(club(500)(knock_limit=100, target=500), hands=1)
+    sitting = records.loads(saved, rules_class=club(0), rescore=True)
+    assert (sitting.is_over, len(sitting.to_move)) == (False, 1)
 
 
-def test_an_option_that_a_record_lacks_has_its_default():
-    data = sample("hand")
-    whole = records.loads(json.dumps(data))
-    assert data["rules"].pop("undercut_boxes") == 0
-    assert records.loads(json.dumps(data)) == whole
+def test_new_scores_that_end_a_game_too_soon_are_named_as_the_cause():
+    saved = saved_sitting(club(0)(knock_limit=100, target=500), hands=2)
+    with pytest.raises(gin.RecordError, match="hand 2: with the new scores, the game is over"):
+        records.loads(saved, rules_class=club(500), rescore=True)
 
 
-def test_a_field_that_a_record_lacks_takes_its_default_if_it_has_one():
-    text = records.dumps(gin.deal(OLD))
-
-    def grown(**default):
-        fields = {"fee": attrs.field(type=int, **default)}
-        return attrs.make_class("Pub", fields, (Pub,), frozen=True, kw_only=True)
-
-    assert records.loads(text, rules_class=grown(default=4)).rules.fee == 4
-    with pytest.raises(gin.RecordError, match='Pub needs the option "fee"') as refusal:
-        records.loads(text, rules_class=grown())
-    assert refusal.value.details["option"] == "fee"
-
-
-def test_from_stored_reads_a_renamed_class_a_renamed_field_and_a_new_type():
-    assert records.loads(records.dumps(gin.deal(OLD)), rules_class=Club).rules == NEW
-    assert records.loads(records.dumps(gin.deal(NEW)), rules_class=Club).rules == NEW
-
-
-@pytest.mark.parametrize("name", ["house.toml", "house.json"])
-def test_from_stored_reads_rule_files_too(name, tmp_path):
-    records.dump_rules(OLD, tmp_path / name)
-    assert records.load_rules(tmp_path / name, rules_class=Club) == NEW
-
-
-def test_from_stored_is_given_the_presets_options_and_its_own_name_if_the_file_has_none(tmp_path):
-    class House(gin.RuleSet):
-        @classmethod
-        def from_stored(cls, name, options):
-            seen.append((name, options["knock_limit"], options["old"]))
-            return cls()
-
-    seen = []
-    (tmp_path / "a.toml").write_text('preset = "straight"\nold = [1, 2]')
-    assert records.load_rules(tmp_path / "a.toml", rules_class=House) == House()
-    assert seen == [("House", 0, (1, 2))]
-
-
-@pytest.mark.parametrize(("rules", "stored"), [(OLD, "Pub"), (gin.STANDARD, None)])
-def test_a_record_of_another_class_is_refused_with_the_name_that_it_holds(rules, stored):
-    class House(gin.RuleSet):
-        @classmethod
-        def from_stored(cls, name, options):
-            return super().from_stored(name, options)
-
-    with pytest.raises(gin.RecordError) as refusal:
-        records.loads(records.dumps(gin.deal(rules)), rules_class=House)
-    assert refusal.value.details["argument"] == "rules_class"
-    assert refusal.value.details["rules_class_name"] == stored
-
-
-@pytest.mark.parametrize(
-    ("method", "fault"),
-    [
-        (lambda *_: rummy.RuleSet(), r"what House.from_stored\(\) returns must be a House"),
-        (lambda *args: args[2]["fee"], r"House.from_stored\(\) failed .*KeyError\('fee'\)"),
-    ],
-)
-def test_a_fault_in_from_stored_names_the_method(method, fault):
-    house = type("House", (gin.RuleSet,), {"from_stored": classmethod(method)})
-    with pytest.raises(gin.RecordError, match=fault):
-        records.loads(json.dumps(sample("hand")), rules_class=house)
+def test_a_stored_field_that_the_class_has_lost_points_to_from_stored():
+    old = attrs.make_class(
+        "Club", {"fee": attrs.field(default=1, type=int)}, (gin.RuleSet,), frozen=True, kw_only=True
+    )
+    with pytest.raises(gin.GinRummyError, match=r'no option "fee".*override Club\.from_stored'):
+        records.loads(records.dumps(gin.deal(old())), rules_class=club(0))

@@ -162,7 +162,7 @@ def test_a_record_of_another_kind_is_refused():
         records.loads(HAND, gin.PlayerView)
     with pytest.raises(gin.RecordError, match=r"holds a HandState, not the rummy\.HandState"):
         records.loads(HAND, rummy.HandState)
-    with pytest.raises(gin.RecordError, match="kind must be one of the classes"):
+    with pytest.raises(gin.RecordError, match="kind must be HandState"):
         records.loads(HAND, "hand")
 
 

@@ -165,3 +165,8 @@ def test_options_are_declared_with_their_default_their_check_and_their_documenta
     ):
         with pytest.raises(gin.InvalidRulesError, match=f"^{name}"):
             Tiny(**{name: bad})
+
+
+def test_a_preset_as_an_option_points_to_based_on():
+    with pytest.raises(gin.InvalidRulesError, match=r"use based_on\(\)"):
+        RuleSet(preset="chouette")

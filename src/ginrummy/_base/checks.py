@@ -5,6 +5,8 @@ import operator
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, TypeGuard, TypeVar
 
+import attrs
+
 from ginrummy._base.errors import GinRummyError, IllegalActionError, InvalidRulesError
 from ginrummy._base.text import brief, listed
 
@@ -30,7 +32,14 @@ def check_type(value: object, kind: type[T], name: str) -> T:
     """Require an instance of a class."""
     if not isinstance(value, kind):
         article = "an" if kind.__name__[0] in "AEIOU" else "a"
-        raise wrong(name, f"{article} {kind.__name__}", value)
+        error = wrong(name, f"{article} {kind.__name__}", value)
+        # A sitting holds a game, a game's view a hand's view, and so on.
+        cls = type(value)
+        fields = attrs.fields(cls) if attrs.has(cls) else ()
+        for part in (field.name for field in fields if field.name in ("game", "hand", "state")):
+            if isinstance(getattr(value, part), kind):
+                error = GinRummyError(f"{error} Pass its .{part}.", **error.details)
+        raise error
     return value
 
 
@@ -119,7 +128,10 @@ def as_names(names: object, players: int) -> tuple[str, ...]:
     """Check the players' names. For ``None``, number the players."""
     if names is None:
         return tuple(f"Player {player}" for player in range(players))
-    found = check_sequence(names, "names", players)
+    try:
+        found = check_sequence(names, "names", players)
+    except GinRummyError as error:
+        raise GinRummyError(f"{error} The rules have players={players}.", **error.details) from None
     for name in found:
         if not isinstance(name, str) or not name.strip() or len(name) > LONGEST_NAME:
             raise wrong("a name", f"text of 1 to {LONGEST_NAME} characters, not blank", name)

@@ -46,6 +46,10 @@ def find_rules_or_class(names: Sequence[str]) -> Any:
     *earlier, name = names
     if (preset := name.lower().replace("-", "_")) in gin.PRESETS:
         return gin.PRESETS[preset]
+    if re.search(r"\.py$|[/\\].*\.py:", name):
+        raise gin.GinRummyError(
+            f"{brief(name)} is Python, and not a rule file. Write module:name, as in club:RULES."
+        )
     if not os.path.isfile(name) and os.sep not in name:  # noqa: PTH113 (never raises)
         installed = installed_rules()
         if name in installed and len(installed[name]) > 1:

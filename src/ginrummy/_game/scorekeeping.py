@@ -2,6 +2,7 @@
 
 from ginrummy._base.checks import check_int, check_type
 from ginrummy._base.errors import GinRummyError, IllegalActionError, InvalidRulesError, Reason
+from ginrummy._base.text import brief, listed
 from ginrummy._base.warn import quietly
 from ginrummy._cards.card import CardLike
 from ginrummy._game.play import add_hand, check_open, end_game, new_game
@@ -56,8 +57,9 @@ def add_tally(
             with quietly():
                 return add_hand(game, result, table.number)
     players = sorted(player for table in game.tables for player in table.players)
+    waiting = listed((f"{player} ({brief(game.names[player])})" for player in players), "and")
     raise IllegalActionError(
-        f"player {knocker} has no hand to play now. The game waits for players {players}.",
+        f"player {knocker} has no hand to play now. The game waits for players {waiting}.",
         "wrong_table",
         player=knocker,
         players=players,
@@ -73,8 +75,8 @@ def amend(game: GameState, index: int, result: HandResult | None) -> GameState:
     Args:
         game: The game, which may be over.
         index: Which of :attr:`GameState.hands`. A negative one counts from the end.
-        result: The right result, whose winner is a seat at that hand's table. ``None``
-            strikes the hand.
+        result: The right result, whose winner is a seat at that hand's table. Its points are
+            final, so give :func:`tally` the game's rules. ``None`` strikes the hand.
 
     Raises:
         IllegalActionError: Another hand would then have other players (``wrong_table``),
@@ -83,7 +85,7 @@ def amend(game: GameState, index: int, result: HandResult | None) -> GameState:
 
     Examples:
         >>> game = gin.add_tally(gin.add_tally(gin.new_game(), 0, 3, 21), 1, 5, 9)
-        >>> gin.amend(game, 0, gin.tally(3, 12)).scores
+        >>> gin.amend(game, 0, gin.tally(3, 12, game.rules)).scores
         (9, 4)
         >>> gin.amend(game, -1, None).scores
         (18, 0)

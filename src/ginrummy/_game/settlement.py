@@ -23,7 +23,7 @@ class Settlement(ForPydantic):
     """The totals of a finished game, and who pays whom. :func:`settle` makes one.
 
     Attributes:
-        names: By side.
+        names: By side, so partners share one. The players' own are in :attr:`GameState.names`.
         winner: The side that won, though it may have to pay. ``None`` if the game was ended with
             none.
         lines: By side, the terms of its total.
@@ -52,6 +52,8 @@ class Settlement(ForPydantic):
             rows += [(name, str(total(lines))), *sum_rows(lines)]
         verdict = "No winner." if self.winner is None else f"Winner: {names[self.winner]}."
         debts = [f"{names[p.payer]} to pay {names[p.payee]} {p.points}." for p in self.payments]
+        if debts and len(self.balances or ()) > len(names):
+            debts.append("Partners each pay or collect in full.")
         return "\n".join([verdict, columns(rows, "<>"), *(debts or ["Nobody pays."])])
 
 

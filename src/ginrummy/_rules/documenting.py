@@ -44,7 +44,9 @@ def unknown_option(name: str, known: Collection[str]) -> InvalidRulesError:
     names |= {ours: ours for ours in known}
     nearest = get_close_matches(word, [n for n in names if n[0] == word[:1]], n=1, cutoff=0.85)
     related = [ours for ours in known if set(ours.split("_")) & set(word.split("_"))]
-    if nearest:
+    if word == "preset":
+        advice = "To start from a preset, use based_on()."
+    elif nearest:
         advice = f'Did you mean "{names[nearest[0]]}"?'
     elif related:
         advice = f"Options with a word in common: {listed(related, 'and')}."

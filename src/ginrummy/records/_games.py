@@ -118,6 +118,11 @@ class GameCodec:
         )
         for number, hand in enumerate(as_list(data["hands"], "hands"), 1):
             with at(f"hand {number}", hand_number=number):
+                if game.is_over and self.rescore:
+                    raise RecordError(
+                        "with the new scores, the game is over before this hand. It opens only "
+                        "under rules that score it as they did."
+                    )
                 game = self._add(game, hand)
         game = self._read_end(game, data)
         if self.has_scores:
@@ -150,6 +155,8 @@ class GameCodec:
         for number, hand in enumerate(as_list(data["in_play"], "in_play"), 1):
             with at(f"hand {number} in play"):
                 sitting = gin.Sitting(game, (*sitting.hands, self._read_played(game, hand)))
+        if data.get("totals") is not None and not game.is_over and self.module is gin:
+            return gin.sit_down(sitting)  # New scores have opened the game again.
         return sitting
 
     def _starting_scores(self, game: Any) -> Any:

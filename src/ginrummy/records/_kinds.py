@@ -92,7 +92,7 @@ def read_record(
     """Read a record from plain data. With a class, refuse a record of any other."""
     cls = get_origin(cls) or cls
     if cls is not None and not any(cls is known for _, known in KINDS):
-        raise checks.wrong("kind", f"one of the classes {_CLASSES}", cls)
+        raise checks.wrong("kind", f"{_CLASSES} (a class of rules goes in rules_class)", cls)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         message = f'it is not a record, which is an object with "format": "{FORMAT}".'
         if may_be_rules(data):

@@ -77,7 +77,14 @@ def read_rules(data: Data, cls: type[Options], base: type[R]) -> R:
         # Every hand of a game compares the rules, so huge ones would make its cost quadratic.
         if len(json.dumps(data["rules"])) > LONGEST_RULES:
             raise RecordError(f"they are too large: the most is {LONGEST_RULES:,} characters.")
-        return make_rules(cls, name, read_options(cls, data["rules"]))
+        unknown = data["rules"].keys() - arguments_of(cls).keys()
+        try:
+            return make_rules(cls, name, read_options(cls, data["rules"]))
+        except InvalidRulesError as error:
+            if name is None or error.details.get("option") not in unknown:
+                raise
+            advice = f"If that field was renamed or removed, override {cls.__name__}.from_stored()."
+            raise InvalidRulesError(f"{error} {advice}", **error.details) from None
 
 
 def check_class(stored: str | None, cls: type[Options]) -> None:
