@@ -45,6 +45,8 @@ class Whole(gin.RuleSet):
     ("rules", "result"),
     [
         (gin.MODERN, gin.tally(3, 21)),
+        (gin.STANDARD, gin.tally(3, 21).with_line("birthday", 5)),
+        (gin.STANDARD, gin.tally(3, 21).as_tie()),
         (gin.OKLAHOMA, gin.tally(3, 21, gin.OKLAHOMA, upcard="9s")),
         (gin.MODERN, HandResult("gin", 0, 30, knocker=0, deadwood=(0, 10))),
         (gin.STANDARD, HandResult("gin", 0, 99)),
@@ -111,3 +113,15 @@ def test_there_must_be_such_a_hand_and_a_result():
     for arguments in (gin.new_game(), 0, None), (game, 1, None), (game, -2, None), (game, 0, 5):
         with pytest.raises(gin.GinRummyError):
             gin.amend(*arguments)
+
+
+def test_a_spade_that_the_game_does_not_double_gets_a_warning():
+    with pytest.warns(UserWarning, match="would not give"):
+        gin.add_hand(gin.new_game(), gin.tally(3, 21, gin.OKLAHOMA, upcard="9s"))
+
+
+def test_a_struck_hand_may_not_pull_a_later_one_into_its_round():
+    start = gin.new_game(gin.PARTNERSHIP.replace(seating="fixed"))
+    game = added(start, ("knock", 0, 10), ("knock", 1, 30), ("knock", 0, 40), ("knock", 1, 5))
+    with refused("wrong_table", "another round"):
+        gin.amend(game, 0, None)

@@ -48,8 +48,8 @@ def test_with_a_free_opening_the_first_turn_is_a_usual_one():
 @settings(max_examples=60)
 def test_a_view_made_from_its_history_is_the_same_and_is_true(state, seat):
     view = gin.view(state, seat)
-    names = [f.alias for f in attrs.fields(gin.PlayerView) if f.default is attrs.NOTHING]
-    made = gin.PlayerView(**{name: getattr(view, name) for name in names})
+    made = attrs.evolve(view)
+    assert made.turns == view.turns == state.turns
     assert (made, hash(made), repr(made)) == (view, hash(view), repr(view))
     assert (made.discarded, made.taken, made.declined) == (
         view.discarded,
@@ -132,3 +132,10 @@ def test_a_refusal_has_the_values_of_its_message():
     assert caught.value.details == {
         "card": "9c", "count": 33, "limit": 10, "best": "knock Qd", "best_count": 3,
     }  # fmt: skip
+
+
+def test_a_view_s_history_is_a_plain_field_to_attrs():
+    view = gin.view(play(dealt(), "draw discard", "discard Qd"), 1)
+    assert [event["kind"] for event in attrs.asdict(view)["history"]] == ["draw_discard", "discard"]
+    blank = attrs.evolve(view, history=())
+    assert (blank.history, blank.turns, blank.taken) == ((), 0, (CardSet(), CardSet()))

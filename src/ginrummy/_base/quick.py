@@ -43,7 +43,30 @@ def _write(cls: type[T], parameters: list[str], values: list[str]) -> Callable[.
         lines.append(f"new.{field.name} = {value}")
     lines += ["new.__class__ = cls", "return new"]
     plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    plain |= {field.name: getattr(cls, field.name) for field in attrs.fields(cls)}  # The slots.
     unfrozen = type(f"Unfrozen{cls.__name__}", (cls,), {"__slots__": (), **plain})
     names: dict[str, Any] = {"cls": cls, "Unfrozen": unfrozen}
     exec(compile("\n    ".join(lines), f"<quick {cls.__name__}>", "exec"), names)
     return cast("Callable[..., T]", names["make"])
+
+
+def read_as_tuple(cls: type, name: str) -> Callable[[Any], Any]:
+    """Let a field hold any iterable, which is made a tuple each time that it is read.
+
+    So a long history costs nothing until it is wanted, and is a plain field to attrs. Return a
+    function that reads what the field really holds.
+    """
+    slot = vars(cls)[name]
+    setattr(cls, name, _AsTuple(slot))
+    return cast("Callable[[Any], Any]", slot.__get__)
+
+
+class _AsTuple:
+    def __init__(self, slot: Any) -> None:
+        self.slot = slot
+
+    def __get__(self, instance: object, cls: type | None = None) -> Any:
+        return self.slot if instance is None else tuple(self.slot.__get__(instance))
+
+    def __set__(self, instance: object, items: object) -> None:
+        self.slot.__set__(instance, items)

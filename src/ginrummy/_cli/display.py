@@ -10,6 +10,7 @@ from rich.text import Text
 
 import ginrummy as gin
 from ginrummy import rummy
+from ginrummy._base.methods import method_of
 from ginrummy._base.pad import pad_cells
 from ginrummy._base.text import columns, verdict
 from ginrummy._cli.terminal import Terminal
@@ -66,7 +67,7 @@ def turn_text(terminal: Terminal, events: Iterable[Event]) -> Text:
 def show_view(terminal: Terminal, view: gin.PlayerView, opponent: str) -> None:
     """Show the piles, what is known of the opponent's cards, and the hand in melds."""
     facts = Text(f"Stock {view.stock_size}, knock limit {view.knock_limit}")
-    multiplier = view.rules.multiplier_for(view.upcard)
+    multiplier = method_of(view.rules, "multiplier_for")(view.upcard)
     if view.upcard and (multiplier != 1 or view.knock_limit != view.rules.knock_limit):
         facts += Text(", first upcard ") + cards_text(terminal, [view.upcard])
     if multiplier != 1:

@@ -2,12 +2,12 @@
 
 from ginrummy._base.checks import check_int, check_type
 from ginrummy._base.errors import GinRummyError, IllegalActionError, InvalidRulesError, Reason
+from ginrummy._base.methods import overrides
 from ginrummy._base.text import brief, listed
 from ginrummy._base.warn import quietly
 from ginrummy._cards.card import CardLike
 from ginrummy._game.play import add_hand, check_open, end_game, new_game
 from ginrummy._game.state import AddedHand, GameState
-from ginrummy._rules import hooks
 from ginrummy._rules.result import HandResult
 from ginrummy._rules.scoring import tally
 
@@ -44,7 +44,7 @@ def add_tally(
     """
     check_open(game, "add a hand")
     rules, knocker = game.rules, check_int(knocker, "knocker", 0, game.rules.players - 1)
-    if hooks.overrides(rules, "score_hand"):
+    if overrides(rules, "score_hand"):
         raise InvalidRulesError(
             f"two counts are not enough for {type(rules).__name__}.score_hand(), which reads the "
             "whole hand. Work the points out, and give add_hand() a HandResult.",
@@ -79,7 +79,8 @@ def amend(game: GameState, index: int, result: HandResult | None) -> GameState:
             final, so give :func:`tally` the game's rules. ``None`` strikes the hand.
 
     Raises:
-        IllegalActionError: Another hand would then have other players (``wrong_table``),
+        IllegalActionError: Another hand would then have other players or be netted in
+            another round (``wrong_table``),
             another deal (``wrong_deal``), or no game left to be in (``game_over``).
         GinRummyError: There is no such hand.
 
@@ -122,6 +123,8 @@ def _add_again(game: GameState, hand: AddedHand, number: int, index: int) -> Gam
         raise _refusal(index, number, f"the game would be over before {later}", "game_over")
     if (table.number, table.players) not in [(t.number, t.players) for t in game.tables]:
         raise _refusal(index, number, f"{later} would have other players", "wrong_table")
+    if hand.round != game.round and len(game.tables) + len(game._this_round) > 1:
+        raise _refusal(index, number, f"{later} would be in another round", "wrong_table")
     try:
         return add_hand(game, hand.state or hand.result, table.number)
     except IllegalActionError:

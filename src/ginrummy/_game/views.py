@@ -1,12 +1,13 @@
 """What a player or a spectator may see of a whole game."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import attrs
 
 from ginrummy._base.checks import check_int
 from ginrummy._base.outer import ForPydantic
+from ginrummy._base.quick import read_as_tuple
 from ginrummy._game.settlement import Settlement, settle
 from ginrummy._game.sitting import Sitting, ready
 from ginrummy._game.state import AddedHand, PadRow
@@ -34,6 +35,7 @@ class GameView(ForPydantic):
         round: The round in play, from 0. Once the game is over, how many were finished.
         to_move: The players who may move.
         scores: Hand points by side, as in :attr:`GameState.scores`.
+        pad: The score pad: a row for each hand.
         hand: The player's view of their own hand. ``None`` for whoever has no seat in this round.
         tables: Each table of this round, finished or not, with what lies open on it. That is
             ``None`` where only a result was added.
@@ -49,16 +51,14 @@ class GameView(ForPydantic):
     round: int
     to_move: tuple[int, ...]
     scores: tuple[int, ...]
-    _pad: Iterable[PadRow] = attrs.field(eq=tuple, repr=lambda rows: repr(tuple(rows)))
+    pad: tuple[PadRow, ...]
     hand: PlayerView | None
     tables: tuple[tuple[Table, PublicView | None], ...]
     last_round: tuple[tuple[Table, PublicView | None], ...]
     settlement: Settlement | None
 
-    @property
-    def pad(self) -> tuple[PadRow, ...]:
-        """The score pad: a row for each hand."""
-        return tuple(self._pad)
+
+read_as_tuple(GameView, "pad")
 
 
 def game_view(sitting: Sitting, player: int | None = None) -> GameView:
@@ -95,7 +95,7 @@ def game_view(sitting: Sitting, player: int | None = None) -> GameView:
         round=game.round,
         to_move=sitting.to_move,
         scores=game.scores,
-        pad=game._pad,
+        pad=cast("tuple[PadRow, ...]", game._pad),
         hand=own,
         tables=_lying_open(played),
         last_round=_lying_open(_played(game.last_round)),

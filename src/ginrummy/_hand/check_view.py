@@ -6,6 +6,7 @@ import attrs
 
 from ginrummy._base.checks import check_type
 from ginrummy._base.errors import GinRummyError, IllegalActionError
+from ginrummy._base.methods import overrides
 from ginrummy._base.text import brief
 from ginrummy._base.warn import quietly
 from ginrummy._hand import moves
@@ -15,7 +16,6 @@ from ginrummy._hand.events import Event
 from ginrummy._hand.sampling import action_behind, imagine_deck
 from ginrummy._hand.state import DRAW, LAST_CHANCE, HandState
 from ginrummy._hand.views import PlayerView
-from ginrummy._rules import hooks
 from ginrummy._rules.result import HandResult
 
 
@@ -31,7 +31,7 @@ def check_view(view: PlayerView) -> None:
     proved = moves.view(_hand_behind(check_type(view, PlayerView, "view")), view.seat)
     if view.result and proved.result:
         proved = attrs.evolve(proved, result=_as_stored(view, view.result, proved.result))
-    for name in (field.name.lstrip("_") for field in attrs.fields(PlayerView) if field.eq):
+    for name in attrs.fields_dict(PlayerView):
         given, right = getattr(view, name), getattr(proved, name)
         if given != right:
             message = f"{name} is {brief(given)}, but the rest gives {brief(right)}."
@@ -41,7 +41,7 @@ def check_view(view: PlayerView) -> None:
 def _as_stored(seen: PlayerView, stored: HandResult, proved: HandResult) -> HandResult:
     """Take from a stored result the parts that a view can't prove."""
     parts = ["lines"] if stored.points == proved.points else []  # They may have been reworded.
-    if hooks.overrides(seen.rules, "score_hand"):  # It may have read cards that were never seen.
+    if overrides(seen.rules, "score_hand"):  # It may have read cards that were never seen.
         parts = ["outcome", "winner", "points", "lines", "extra_boxes"]
     with quietly():
         return attrs.evolve(proved, **{part: getattr(stored, part) for part in parts})

@@ -43,6 +43,8 @@ class SeenEvents:
     upcard: Card | None
     actions: Link[Action]
     own_draws: tuple[Card, ...]
+    marks: Marks
+    turns: int
 
     def __iter__(self) -> Iterator[Event]:
         mover, top, own_draws = 1 - self.dealer, self.upcard, iter(self.own_draws)
@@ -62,17 +64,16 @@ class SeenEvents:
                 yield _event(mover, _KINDS.get(type(action), "layoff"), None)
             mover = 1 - mover
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return tuple, (tuple(self),)
-
 
 _seen_events = maker(SeenEvents)
 
 
 def events_seen(state: HandState, seat: int | None) -> Iterable[Event]:
     """Return the events of a hand for a seat, or for a spectator. They hold no secret."""
-    own_draws = () if seat is None else state.drawn[seat]
-    events = _seen_events(seat, state.dealer, state.upcard, state._history, own_draws)
+    own_draws = () if seat is None else state._drawn[seat]
+    events = _seen_events(
+        seat, state.dealer, state.upcard, state._history, own_draws, state._marks, state.turns
+    )
     # After a knock the actions name the knock card, so they can't be handed on.
     return events if state.knocker is None else tuple(events)
 

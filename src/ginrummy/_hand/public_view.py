@@ -1,11 +1,9 @@
 """What someone who sees neither hand knows."""
 
-from collections.abc import Iterable
-
 import attrs
 
 from ginrummy._base.outer import ForPydantic, picture
-from ginrummy._base.quick import copier
+from ginrummy._base.quick import copier, read_as_tuple
 from ginrummy._cards.card import Card
 from ginrummy._cards.cardset import CardSet
 from ginrummy._cards.marks import from_the_pile
@@ -35,6 +33,7 @@ class PublicView(ForPydantic):
         knocker: The seat that knocked or declared big gin, if one has.
         shown: By seat: the knocker's cards from the knock on, and the defender's after the lay-off.
         result: The score, once the hand is over.
+        history: An event for each action, with no card that was drawn or thrown face down.
     """
 
     hand_sizes: tuple[int, int]
@@ -51,12 +50,7 @@ class PublicView(ForPydantic):
     knocker: int | None
     shown: tuple[Arrangement | None, Arrangement | None]
     result: HandResult | None
-    _history: Iterable[Event] = attrs.field(eq=tuple, repr=lambda events: repr(tuple(events)))
-
-    @property
-    def history(self) -> tuple[Event, ...]:
-        """An event for each action, with no card that was drawn or thrown face down."""
-        return tuple(self._history)
+    history: tuple[Event, ...]
 
     def __str__(self) -> str:
         hands: dict[str, object] = {}
@@ -68,6 +62,8 @@ class PublicView(ForPydantic):
     def _repr_svg_(self) -> str:
         return picture("table", self)
 
+
+read_as_tuple(PublicView, "history")
 
 # A public view shares these fields with its state.
 _OPEN = "rules dealer scores upcard knock_limit discards turn phase knocker shown result"

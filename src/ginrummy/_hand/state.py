@@ -62,7 +62,6 @@ class HandState:
         just_taken: The card that it has taken from the discard pile on this turn, if it has.
         must_knock: Whether a player who takes the top discard, or has just taken it, must knock.
         turns: How many turns have ended with a discard.
-        drawn: By seat, the cards that it has drawn from the stock, in order.
         knocker: The seat that knocked or declared big gin, if one has.
         knock_card: The card thrown to knock. It is face down, so it is not among the
             :attr:`discards`.
@@ -88,7 +87,6 @@ class HandState:
     just_taken: Card | None = None
     must_knock: bool = False
     turns: int = 0
-    drawn: tuple[tuple[Card, ...], tuple[Card, ...]] = ((), ())
 
     knocker: int | None = None
     knock_card: Card | None = None
@@ -96,6 +94,7 @@ class HandState:
     result: HandResult | None = None
 
     _history: Link[Action] = None  # The actions, as a linked list that states share.
+    _drawn: tuple[tuple[Card, ...], ...] = ((), ())  # By seat, its cards from the stock.
     _marks: Marks  # What each seat has done with the discards, kept for the views.
 
     def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
@@ -120,9 +119,9 @@ class HandState:
         return hash((deal_of(self), self.history))
 
     def __reduce__(self) -> tuple[object, ...]:
-        fields = attrs.asdict(self, recurse=False)
-        del fields["_history"]  # Its links are nested too deeply to pickle.
-        return _unpickle, (self.history, fields.pop("_marks"), fields)
+        fields = {field.alias: getattr(self, field.name) for field in attrs.fields(HandState)}
+        # The history's links are nested too deeply to pickle.
+        return _unpickle, (fields | {"history": self.history},)
 
     def __repr__(self) -> str:
         task = whose_turn(self.turn, self.phase)
@@ -143,8 +142,8 @@ def new_state(**fields: Any) -> HandState:
     return state
 
 
-def _unpickle(history: tuple[Action, ...], marks: Marks, fields: dict[str, Any]) -> HandState:
-    return new_state(history=wind(history), marks=marks, **fields)
+def _unpickle(fields: dict[str, Any]) -> HandState:
+    return new_state(**fields | {"history": wind(fields["history"])})
 
 
 def deal_of(state: HandState) -> tuple[object, ...]:

@@ -1,7 +1,7 @@
 """What each move does, once it is known to be legal and has its choices filled in.
 
-Each step also keeps two records, on which no rule of play depends but the Association's: it adds
-its action to ``history``, and notes in ``marks`` what the seat did with the top discard.
+Each step also keeps records for the views: it adds its action to ``history``, a card from the
+stock to ``drawn``, and what the seat did with the top discard to ``marks``.
 """
 
 from typing import cast
@@ -39,7 +39,7 @@ def after_draw(state: HandState, seat: int, action: Draw) -> HandState:
             stock=state.stock[1:],
             phase=DISCARD,
             must_knock=False,
-            drawn=by_seat(seat, state.drawn[seat] + (card,), state.drawn[1 - seat]),
+            drawn=by_seat(seat, state._drawn[seat] + (card,), state._drawn[1 - seat]),
             marks=mark(state._marks, seat, DECLINED, state.discards[-1]),
             history=(action, state._history),
         )

@@ -1,11 +1,9 @@
 """What one seat has seen of a hand."""
 
-from collections.abc import Iterable
-
 import attrs
 
 from ginrummy._base.outer import ForPydantic, picture
-from ginrummy._base.quick import copier
+from ginrummy._base.quick import copier, read_as_tuple
 from ginrummy._cards.card import Card
 from ginrummy._cards.cardset import CardSet
 from ginrummy._cards.marks import (
@@ -18,7 +16,7 @@ from ginrummy._cards.marks import (
     never_seen,
 )
 from ginrummy._hand.actions import Action
-from ginrummy._hand.events import Event, events_seen, marks_of
+from ginrummy._hand.events import Event, SeenEvents, events_seen, marks_of
 from ginrummy._hand.state import HandState, Phase, table_text
 from ginrummy._hand.steps import WALL
 from ginrummy._melds.meld import Arrangement
@@ -49,7 +47,7 @@ class PlayerView(ForPydantic):
         knocker: The seat that knocked or declared big gin, if one has.
         shown: By seat: the knocker's cards from the knock on, and the defender's after the lay-off.
         result: The score, once the hand is over.
-        turns: How many turns have ended with a discard.
+        history: An event for each action. It only grows: a knock card stays hidden to the end.
     """
 
     seat: int
@@ -69,20 +67,20 @@ class PlayerView(ForPydantic):
     knocker: int | None
     shown: tuple[Arrangement | None, Arrangement | None]
     result: HandResult | None
-    _history: Iterable[Event] = attrs.field(eq=tuple, repr=lambda events: repr(tuple(events)))
-    _marks: Marks = attrs.field(
-        default=attrs.Factory(lambda v: marks_of(v.upcard, v.history), takes_self=True),
-        eq=False,
-        repr=False,
-    )
-    turns: int = attrs.Factory(
-        lambda view: sum(event.kind == "discard" for event in view.history), takes_self=True
-    )
+    history: tuple[Event, ...]
 
     @property
-    def history(self) -> tuple[Event, ...]:
-        """An event for each action. It only grows: a knock card stays hidden to the end."""
-        return tuple(self._history)
+    def turns(self) -> int:
+        """How many turns have ended with a discard."""
+        events = _events_of(self)
+        if isinstance(events, SeenEvents):
+            return events.turns
+        return sum(event.kind == "discard" for event in events)
+
+    @property
+    def _marks(self) -> Marks:
+        events = _events_of(self)
+        return events.marks if isinstance(events, SeenEvents) else marks_of(self.upcard, events)
 
     @property
     def discarded(self) -> tuple[CardSet, CardSet]:
@@ -125,10 +123,10 @@ class PlayerView(ForPydantic):
         return picture("table", self)
 
 
+_events_of = read_as_tuple(PlayerView, "history")
+
 # A view shares these fields with its state. All of them lie open on the table.
-_OPEN = (
-    "rules dealer scores upcard knock_limit discards turn phase turns knocker shown result marks"
-)
+_OPEN = "rules dealer scores upcard knock_limit discards turn phase knocker shown result"
 _view_of = copier(PlayerView, fixed=_OPEN.split())
 
 

@@ -7,6 +7,7 @@ from collections.abc import Container, Iterator
 import attrs
 
 from ginrummy._base.errors import InvalidRulesError
+from ginrummy._base.methods import FIRST_METHODS, LATER_METHODS, is_misfit
 from ginrummy._base.warn import warn
 from ginrummy._rules.field_types import declared_fields
 
@@ -23,15 +24,14 @@ _DECLARATION = type(attrs.field())
 _SET_UP = ("__init__", "__attrs_pre_init__", "__attrs_post_init__")
 
 # Gin asks these of its rules. Basic Rummy asks none of them.
-_GIN_METHODS = """limit_for veto multiplier_for score_showdown score_hand group_players tables_for
-dealer_after score_round sheet_winner end_bonuses payments_for""".split()
+_GIN_METHODS = [name for name in FIRST_METHODS + LATER_METHODS if name != "from_stored"]
 # These report what the options say. The solver goes by the options themselves.
 _REPORTS = ("card_value", "is_meld")
 
 
 def check_methods(cls: type, built_in: type) -> None:
     """Warn of each method of a subclass that its game will never call."""
-    for name in (*_GIN_METHODS, *_REPORTS):
+    for name in (*_GIN_METHODS, "from_stored", *_REPORTS):
         owner = next((base for base in cls.__mro__ if name in vars(base)), built_in)
         if owner is not cls and (issubclass(owner, built_in) or owner in built_in.__mro__):
             continue  # It is the library's own, or the class that has it was warned already.
@@ -39,6 +39,8 @@ def check_methods(cls: type, built_in: type) -> None:
             why = "the options alone decide what cards count and which melds there are"
         elif not hasattr(built_in, name):
             why = "only Gin Rummy calls it, and these rules are for Basic Rummy"
+        elif is_misfit(cls, name):
+            why = "it is not a method with the arguments of the built-in one, which is used instead"
         else:
             continue
         warn(f"{owner.__name__}.{name}() has no effect on the game: {why}.")

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from ginrummy._base.checks import check_int, check_sequence, check_type, wrong
 from ginrummy._base.errors import GinRummyError, InvalidRulesError
+from ginrummy._base.methods import method_of
 from ginrummy._base.outer import gin
 from ginrummy._cards.card import Card
 from ginrummy._rules.result import HandResult, Line, Outcome, as_lines
@@ -15,13 +16,8 @@ from ginrummy._rules.values import Payment, RoundScore, Table
 T = TypeVar("T")
 
 
-def overrides(rules: RuleSet, method: str) -> bool:
-    """Say whether a subclass has a method of its own."""
-    return getattr(type(rules), method) is not getattr(RuleSet, method)
-
-
 def _ask(rules: RuleSet, method: str, check: Callable[[Any, str], T], *arguments: object) -> T:
-    answer = getattr(rules, method)(*arguments)
+    answer = method_of(rules, method)(*arguments)
     try:
         return check(answer, f"what {type(rules).__name__}.{method}() returns")
     except GinRummyError as error:

@@ -170,6 +170,8 @@ class Options:
             Club(target=50)
         """
         check_class_name(name, cls)
+        if not isinstance(options, Mapping):
+            raise checks.wrong("options", "a mapping from names to values", options)
         return cls(**options)
 
     @classmethod

@@ -7,6 +7,7 @@ import attrs
 
 from ginrummy._base.checks import MOST_POINTS, check_int, check_rule_set, check_sequence, check_type
 from ginrummy._base.errors import InvalidRulesError
+from ginrummy._base.methods import method_of, overrides
 from ginrummy._base.outer import ForPydantic, gin
 from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._cards.cardset import mask_of
@@ -160,7 +161,8 @@ class RuleSet(_WithSolver):
         0,
         "If the loser scored nothing, this is added to the winner's total, after any doubling. "
         "With three sides, each player who scored nothing pays the winner this much more.",
-        decision="A game ended early has none.",
+        decision="A game ended early has none, except on a Hollywood sheet that had closed "
+        "already.",
     )
     next_dealer: NextDealer = one_of(
         NextDealer,
@@ -335,7 +337,7 @@ class RuleSet(_WithSolver):
         hands = [check_type(h, gin.AddedHand, "each hand") for h in check_sequence(hands, "hands")]
         for hand in hands:
             check_int(max(hand.table.players), "each player", 0, self.players - 1)
-        return settling.score_round(self.group_players(), hands)
+        return settling.score_round(method_of(self, "group_players")(), hands)
 
     def sheet_winner(self, sheet: "gin.Sheet") -> int | None:
         """Decide whether a sheet closes now, and return its winner, or ``None`` if it stays open.
@@ -394,16 +396,16 @@ class RuleSet(_WithSolver):
 
     def _upcard_options(self) -> list[str]:
         """Name the options in force that read the first upcard."""
-        in_force = {
+        is_on = {
             "oklahoma": self.oklahoma,
             "ace_needs_gin": self.ace_needs_gin,
             "spade_multiplier": self.spade_multiplier != 1,
         }
-        return [name for name, on in in_force.items() if on]
+        return [name for name, on in is_on.items() if on]
 
     def _prepare(self) -> None:
         object.__setattr__(self, "_solver", solver_for(self.ace, self.ace_value))
-        object.__setattr__(self, "_has_veto", type(self).veto is not RuleSet.veto)
+        object.__setattr__(self, "_has_veto", overrides(self, "veto"))
 
     def _check_together(self) -> None:
         if self.opening == "extra_card":
@@ -417,7 +419,7 @@ class RuleSet(_WithSolver):
 
     def _check_seating(self) -> None:
         players, kind = self.players, in_force(self, "seating")
-        is_odd, has_own_tables = players % 2 == 1, type(self).tables_for is not RuleSet.tables_for
+        is_odd, has_own_tables = players % 2 == 1, overrides(self, "tables_for")
         if kind == "fixed" and (is_odd or players < 4):
             raise self._clash("seating", "players", "it is for two equal teams of two or more")
         if kind == "cutthroat" and players != 3:
@@ -426,8 +428,8 @@ class RuleSet(_WithSolver):
             raise self._clash("seating", "players", "a Chouette is for three or more")
         if kind == "usual" and is_odd and players > 3 and not has_own_tables:
             raise self._clash("players", "seating", 'an odd number above three needs "captain"')
-        has_own_sides = type(self).group_players is not RuleSet.group_players
-        if self.hollywood and not has_own_sides and len(self.group_players()) != 2:
+        sides = RuleSet.group_players(self)
+        if self.hollywood and len(sides) != 2 and not overrides(self, "group_players"):
             raise self._clash("hollywood", "players", "Hollywood is for two sides")
 
     def _clash(self, one: str, other: str, why: str) -> InvalidRulesError:

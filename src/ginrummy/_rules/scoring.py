@@ -6,6 +6,7 @@ import attrs
 
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, IllegalActionError
+from ginrummy._base.methods import overrides
 from ginrummy._base.outer import gin
 from ginrummy._base.text import listed
 from ginrummy._base.warn import quietly
@@ -131,7 +132,7 @@ def score_knock(
     winner = {Outcome.TIE: None, Outcome.UNDERCUT: 1 - knocker}.get(outcome, knocker)
     factor = hooks.multiplier_for(rules, upcard)
     if factor != 1 and winner is not None:
-        why = "upcard" if hooks.overrides(rules, "multiplier_for") else "spade upcard"
+        why = "upcard" if overrides(rules, "multiplier_for") else "spade upcard"
         lines.append(Line(f"{why}, x{factor}", total(lines) * (factor - 1), code="multiplier"))
     built_in = HandResult(
         outcome,
@@ -174,7 +175,9 @@ def could_have_scored(rules: RuleSet, result: HandResult) -> bool:
     """Say whether these rules might give a tally or a showdown its points, with some upcard."""
     knocker, deadwood, shown = result.knocker, result.deadwood, result.arrangements
     is_written_out = any(line.code == result.outcome for line in result.lines)
-    if knocker is None or not deadwood or is_written_out or hooks.overrides(rules, "score_hand"):
+    if result.outcome is Outcome.TIE and deadwood and deadwood[0] != deadwood[1]:
+        return True  # It was made a tie on purpose.
+    if knocker is None or not deadwood or is_written_out or overrides(rules, "score_hand"):
         return True
     counts, big_gin = by_seat(knocker, *deadwood), result.outcome is Outcome.BIG_GIN
     shown = shown and by_seat(knocker, *shown)
@@ -185,6 +188,9 @@ def could_have_scored(rules: RuleSet, result: HandResult) -> bool:
             return True
         if ours.points == result.points and (ours.winner == result.winner or not ours.points):
             return True
+        start, added = result.lines[: len(ours.lines)], result.lines[len(ours.lines) :]
+        if start and start == ours.lines and not any(line.code for line in added):
+            return True  # A line was added on purpose.
     return False
 
 
@@ -242,9 +248,7 @@ def _as_upcard(upcard: CardLike | None, rules: RuleSet) -> Card | None:
         return Card(upcard)
     readers = rules._upcard_options()
     if rules.opening != "extra_card":
-        readers += [
-            name for name in ("limit_for", "multiplier_for") if hooks.overrides(rules, name)
-        ]
+        readers += [name for name in ("limit_for", "multiplier_for") if overrides(rules, name)]
     if readers:
         raise GinRummyError(
             f"these rules use the first upcard ({listed(readers, 'and')}). "

@@ -89,8 +89,7 @@ def _cutthroat_pair(game: "gin.GameState") -> tuple[int, int]:
 
 
 def _idle_player(table: Table) -> int:
-    (player,) = {0, 1, 2} - set(table.players)
-    return player
+    return min({0, 1, 2} - set(table.players))
 
 
 def _seat_of_dealer(rules: "gin.RuleSet", pair: tuple[int, int], dealer: int) -> int:

@@ -4,6 +4,7 @@ The subclass's field or class attribute keeps its meaning, and the built-in opti
 switched off for the class. So a new option's default must be the rule as it was before.
 """
 
+import functools
 import inspect
 from collections.abc import Iterable
 from typing import Any
@@ -89,6 +90,8 @@ class _Protected:
         self.value = value
 
     def __get__(self, rules: object, cls: type) -> Any:
+        if isinstance(self.value, functools.cached_property) and rules is not None:
+            return self.value.func(rules)  # It has nowhere to keep its answer.
         bind = getattr(type(self.value), "__get__", None)
         return bind(self.value, rules, cls) if bind else self.value
 

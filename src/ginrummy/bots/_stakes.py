@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 
 from ginrummy import Card, HandResult, PlayerView, RuleSet, tally
+from ginrummy._base.methods import method_of, overrides
 from ginrummy.bots._layouts import solver_of
 from ginrummy.bots._reading import Reading, logistic, mean_hand_value
 from ginrummy.bots._weights import Weights
@@ -128,7 +129,7 @@ def points_for(seat: int, result: HandResult) -> int:
 
 def overridden(rules: RuleSet, *methods: str) -> list[str]:
     """List those of the methods that a subclass has replaced."""
-    return [m for m in methods if getattr(type(rules), m) is not getattr(RuleSet, m)]
+    return [m for m in methods if overrides(rules, m)]
 
 
 @functools.lru_cache(maxsize=32)
@@ -162,7 +163,9 @@ def _scorer(rules: RuleSet, upcard: Card | None) -> Callable[[int, int, int, boo
             # A house rule that needs the cards may fail in any way when given only two counts.
             if not overridden(rules, "score_showdown"):
                 raise
-            return built_in_points(rules, count, defence, big_gin) * rules.multiplier_for(upcard)
+            return built_in_points(rules, count, defence, big_gin) * method_of(
+                rules, "multiplier_for"
+            )(upcard)
         return points_for(knocker, result)
 
     return knockers_points

@@ -13,6 +13,7 @@ import attrs
 import ginrummy as gin
 from ginrummy import GinRummyError, RecordError, rummy
 from ginrummy._base import checks
+from ginrummy._base.methods import overrides
 from ginrummy._base.text import brief
 from ginrummy._base.warn import quietly
 from ginrummy.records import _fields
@@ -268,7 +269,7 @@ class GinCodec(GameCodec):
 
     def _play(self, state: gin.HandState, data: Data) -> Any:
         moves = len(as_list(data["moves"], "moves"))
-        if moves > MOST_MOVES_UNDER_VETO and type(state.rules).veto is not gin.RuleSet.veto:
+        if moves > MOST_MOVES_UNDER_VETO and overrides(state.rules, "veto"):
             raise RecordError(
                 f"the hand has {moves:,} moves. Under rules with a veto, a record holds at most "
                 f"{MOST_MOVES_UNDER_VETO:,}."

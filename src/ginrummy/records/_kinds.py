@@ -7,8 +7,9 @@ from typing import Any, NamedTuple, get_origin
 import ginrummy as gin
 from ginrummy import RecordError, rummy
 from ginrummy._base import checks
-from ginrummy._base.text import brief
-from ginrummy._base.warn import quietly
+from ginrummy._base.methods import LATER_METHODS, overrides
+from ginrummy._base.text import brief, listed
+from ginrummy._base.warn import quietly, warn
 from ginrummy.records import _fields, _rummy_views, _views
 from ginrummy.records._codecs import Codec
 from ginrummy.records._games import GameCodec, GinCodec, RummyCodec
@@ -105,6 +106,8 @@ def read_record(
     kind = kinds[checks.check_choice(data.get("kind"), "kind", list(kinds))]
     if cls is not None and cls is not kind.cls:
         raise RecordError(f"it holds a {_name(kind.cls)}, not the {_name(cls)} asked for.")
+    if not has_scores and not rescore and issubclass(rules_class, gin.RuleSet):
+        _warn_of_later_methods(rules_class)
     with quietly():
         return kind.read({key: value for key, value in data.items() if key not in _HEADER})
 
@@ -130,3 +133,14 @@ def _game_of(cls: type) -> str:
 
 def _name(cls: type) -> str:
     return cls.__name__ if _game_of(cls) == "gin" else f"rummy.{cls.__name__}"
+
+
+def _warn_of_later_methods(rules_class: type[gin.RuleSet]) -> None:
+    """Format 1 has no scores to compare, and was written when nothing called these methods."""
+    names = [f"{name}()" for name in LATER_METHODS if overrides(rules_class, name)]
+    if names := [name for name in names if name != "from_stored()"]:
+        warn(
+            f"this record is from release 0.1.0, which never called {listed(names)}. Under "
+            f"{rules_class.__name__} it may now have other scores. If such a method is only your "
+            "own helper, rename it. If the change is meant, pass rescore=True."
+        )

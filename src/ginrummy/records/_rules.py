@@ -1,6 +1,5 @@
 """A rule set as plain data: every option, and the name of its class."""
 
-import inspect
 import json
 from typing import Any, TypeVar
 
@@ -8,6 +7,7 @@ import attrs
 
 from ginrummy import GinRummyError, InvalidRulesError, RecordError, RuleSet
 from ginrummy._base import checks
+from ginrummy._base.methods import method_of, overrides
 from ginrummy._base.text import brief
 from ginrummy._rules.field_types import about_option
 from ginrummy._rules.options import (
@@ -89,7 +89,7 @@ def read_rules(data: Data, cls: type[Options], base: type[R]) -> R:
 
 def check_class(stored: str | None, cls: type[Options]) -> None:
     """Refuse another class's rules at once, or else its options would look like mistakes."""
-    if not _reads_old_forms(cls):
+    if not overrides(cls, "from_stored"):
         check_class_name(stored, cls)
 
 
@@ -97,13 +97,13 @@ def read_options(cls: type[Options], data: Data) -> Data:
     """Make the values of a subclass's own fields. The constructor checks the built-in options."""
     options, hints, built_in = dict(data), hints_of(cls), options_of(cls)
     for name in data:
-        if name in built_in or not (name in hints or _reads_old_forms(cls)):
+        if name in built_in or not (name in hints or overrides(cls, "from_stored")):
             continue
         with about_option(name):
             try:
                 options[name] = read_value(data[name], hints.get(name, Any), name)
             except GinRummyError:
-                if not _reads_old_forms(cls):
+                if not overrides(cls, "from_stored"):
                     raise
                 options[name] = read_value(data[name], Any, name)  # Its type may have changed.
     return options
@@ -113,13 +113,9 @@ def make_rules(cls: type[R], name: str | None, options: Data) -> R:
     """Ask a class to make its rules, and check what it answers."""
     method = f"{cls.__name__}.from_stored()"
     try:
-        rules = cls.from_stored(name, options)
+        rules = method_of(cls, "from_stored")(name, options)
     except GinRummyError:
         raise
     except Exception as error:  # An override may expect a key that this file lacks.
         raise InvalidRulesError(f"{method} failed on these options: {brief(error)}") from error
     return checks.check_type(rules, cls, f"what {method} returns")
-
-
-def _reads_old_forms(cls: type[Options]) -> bool:
-    return inspect.getattr_static(cls, "from_stored") is not vars(Options)["from_stored"]

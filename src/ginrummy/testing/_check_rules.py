@@ -5,6 +5,7 @@ import random
 
 import ginrummy as gin
 from ginrummy._base.checks import check_int, check_rule_set
+from ginrummy._base.methods import method_of
 from ginrummy._base.seeds import as_seed
 from ginrummy.testing import _invariants as invariants
 from ginrummy.testing._failures import Failure, explain, report, shorten
@@ -71,7 +72,7 @@ def _check_upcards(rules: gin.RuleSet) -> None:
                 gin.arrange_deal(["", ""], upcard=upcard, rules=rules, seed=0).knock_limit
                 for _ in range(4)
             }
-            multipliers = [rules.multiplier_for(upcard) for _ in range(4)]
+            multipliers = [method_of(rules, "multiplier_for")(upcard) for _ in range(4)]
         except Exception as error:
             raise AssertionError(f"with upcard={upcard!r}, {explain(error)}") from error
         invariants.require(len(limits) == 1, f"limit_for({upcard!r}) is not pure: it varies.")

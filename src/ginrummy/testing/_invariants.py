@@ -9,14 +9,12 @@ from collections.abc import Iterable
 
 import ginrummy as gin
 from ginrummy import records
+from ginrummy._base.methods import FIRST_METHODS, LATER_METHODS, method_of, overrides
 from ginrummy._base.warn import warn
 
 LONGEST_HAND = 1000
 """Actions after which a hand with no ``max_turns`` is taken to be endless."""
 
-_FIRST_METHODS = "limit_for veto score_showdown dealer_after end_bonuses".split()
-_LATER_METHODS = """multiplier_for score_hand group_players tables_for score_round sheet_winner
-payments_for from_stored""".split()
 _IMPURE = "A rule set's methods must be pure: no counters, clock or random numbers."
 
 
@@ -42,20 +40,17 @@ def check_value(rules: gin.RuleSet) -> None:
     functions = [getattr(cls, name) for name in dir(cls) if inspect.isfunction(getattr(cls, name))]
     helpers = {name for function in functions for name in function.__code__.co_names}
     for name in sorted(name for name in own - helpers if not name.startswith("_")):
-        nearest = difflib.get_close_matches(name, _FIRST_METHODS + _LATER_METHODS, 1, cutoff=0.85)
-        if nearest and not _overrides(rules, nearest[0]):
+        nearest = difflib.get_close_matches(name, FIRST_METHODS + LATER_METHODS, 1, cutoff=0.85)
+        if nearest and not overrides(rules, nearest[0]):
             message = f"nothing calls {name}(). Did you mean {nearest[0]}()?"
-            require(nearest[0] in _LATER_METHODS, message)
+            require(nearest[0] in LATER_METHODS, message)
             warn(message)  # Only a warning, since such a class passed in release 0.1.0.
     require(rules.describe(), "describe() says nothing.")
-    require(rules.group_players() == rules.group_players(), f"the sides vary. {_IMPURE}")
-    if _overrides(rules, "from_stored"):
+    group_players = method_of(rules, "group_players")
+    require(group_players() == group_players(), f"the sides vary. {_IMPURE}")
+    if overrides(rules, "from_stored"):
         loaded = records.from_dict(records.to_dict(rules), rules_class=cls)
         require(loaded == rules, f"from_stored() changes rules that were just saved, to {loaded}.")
-
-
-def _overrides(rules: gin.RuleSet, method: str) -> bool:
-    return any(method in vars(cls) for cls in type(rules).__mro__ if cls not in gin.RuleSet.__mro__)
 
 
 def check_state(state: gin.HandState) -> None:
@@ -78,7 +73,7 @@ def check_added(before: gin.GameState, hand: gin.HandState, after: gin.GameState
     for old, new in zip(before.sheets, after.sheets, strict=True):
         gains = [now - then for then, now in zip(old.scores, new.scores, strict=True)]
         require(min(gains) == 0 and sum(gains) == max(gains), f"the scores moved by {gains}.")
-        if rules.hands_to_win is None and not _overrides(before.rules, "sheet_winner"):
+        if rules.hands_to_win is None and not overrides(before.rules, "sheet_winner"):
             require(new.is_over == (max(new.scores) >= rules.target), "the target was ignored.")
     require(bool(after.tables) != after.is_over, "no table waits, or one waits after the end.")
 

@@ -1,0 +1,80 @@
+"""A subclass for release 0.1.0 may use, for itself, the name of a method that came later."""
+
+import functools
+import json
+
+import attrs
+import pytest
+
+import ginrummy as gin
+from ginrummy import records, testing
+from tests.helpers import added
+
+HELPERS = {
+    "multiplier_for": lambda self: 7,
+    "score_hand": staticmethod(lambda first, second, third: 7),
+    "group_players": 7,
+    "tables_for": property(lambda self: 7),
+    "score_round": lambda self, first, second: 7,
+    "sheet_winner": classmethod(lambda cls: 7),
+    "payments_for": lambda self: 7,
+    "from_stored": classmethod(lambda cls, path: 7),
+}
+
+
+@pytest.mark.parametrize("name", HELPERS)
+def test_what_is_plainly_no_override_is_left_alone_with_a_warning(name):
+    with pytest.warns(UserWarning, match=f"Club.{name}.. has no effect"):
+        club = type("Club", (gin.RuleSet,), {name: HELPERS[name]})
+    game = gin.add_tally(gin.new_game(club(target=18)), 0, 3, 21)
+    assert gin.settle(game).balances == (238, -238)
+    assert records.loads(records.dumps(game), rules_class=club) == game
+    testing.check_rules(club(), hands=1, games=0)
+
+
+def test_a_field_with_a_method_s_name_keeps_its_value():
+    with pytest.warns(UserWarning, match="score_round"):
+
+        @attrs.frozen(kw_only=True)
+        class Club(gin.RuleSet):
+            score_round: bool = True
+
+    game = added(gin.new_game(Club(score_round=False)), ("knock", 1, 5))
+    assert (game.scores, game.rules.score_round) == ((0, 5), False)
+
+
+def test_a_static_method_with_the_right_arguments_is_an_override():
+    class Club(gin.RuleSet):
+        multiplier_for = staticmethod(lambda upcard: 2)
+
+    assert gin.tally(3, 21, Club(), upcard="2c").points == 36
+
+
+def test_a_cached_property_with_an_option_s_name_keeps_its_value():
+    with pytest.warns(UserWarning, match="shutout_bonus"):
+
+        @attrs.frozen(kw_only=True)
+        class Club(gin.RuleSet):
+            @functools.cached_property
+            def shutout_bonus(self):
+                return self.target // 2
+
+    assert Club().shutout_bonus == 50
+
+
+def test_format_1_under_a_later_method_warns_unless_rescoring_is_asked_for(recwarn):
+    class Club(gin.RuleSet):
+        def multiplier_for(self, upcard):
+            return 2
+
+    data = records.to_dict(gin.deal(Club(), seed=1)) | {"version": 1}
+    del data["score"]
+    records.loads(json.dumps(data), rules_class=Club, rescore=True)
+    assert not recwarn
+    with pytest.warns(UserWarning, match=r"never called multiplier_for\(\)"):
+        records.loads(json.dumps(data), rules_class=Club)
+
+
+def test_stored_options_must_be_a_mapping():
+    with pytest.raises(gin.GinRummyError, match="options must be"):
+        gin.RuleSet.from_stored(None, None)
