@@ -19,3 +19,8 @@ from ginrummy import svg
 )
 def test_values_show_themselves_in_a_notebook(value, draw):
     assert value._repr_svg_() == draw(value)
+
+
+def test_a_public_view_shows_its_table():
+    public = gin.public_view(gin.deal(seed=1))
+    assert public._repr_svg_() == svg.table(public)

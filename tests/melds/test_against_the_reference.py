@@ -147,3 +147,4 @@ def test_the_best_discard_and_those_within_a_limit():
     assert solver.best_discard(hand.mask) == (gin.Card("Kc").index, 2)
     assert solver.discards_within(hand.mask, 10) == gin.CardSet("Kc 2d").mask
     assert solver.discards_within(hand.mask, 1) == 0
+    assert solver.discards_within(gin.CardSet("Kc Qd Js").mask, 10) == 0

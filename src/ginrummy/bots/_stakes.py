@@ -163,9 +163,8 @@ def _scorer(rules: RuleSet, upcard: Card | None) -> Callable[[int, int, int, boo
             # A house rule that needs the cards may fail in any way when given only two counts.
             if not overridden(rules, "score_showdown"):
                 raise
-            return built_in_points(rules, count, defence, big_gin) * method_of(
-                rules, "multiplier_for"
-            )(upcard)
+            factor: int = method_of(rules, "multiplier_for")(upcard)
+            return built_in_points(rules, count, defence, big_gin) * factor
         return points_for(knocker, result)
 
     return knockers_points
