@@ -1,4 +1,4 @@
-"""A rule with a field of its own, which changes a game's end."""
+"""A rule with a field of its own, which adds a bonus at the end of a game."""
 
 import attrs
 

@@ -19,13 +19,13 @@ JOKER = Joker.JOKER
 PACK = (*DECK, JOKER)
 Hand = tuple[Card | Joker, ...]
 
-# By card, from 2 to the ace's 14.
+# Each card's value, from 2 up to 14 for an ace.
 VALUES = {card: "23456789TJQKA".index(card.rank) + 2 for card in DECK}
 
 
 def read(text: str, count: int) -> Hand:
-    """Read so many cards in any of the library's spellings, with "joker" for the joker."""
-    # Blanks keep the other cards where the library's messages say they are.
+    """Read `count` cards in any of the library's spellings, with "joker" for the joker."""
+    # Replace the joker with spaces, so that the positions in error messages stay right.
     rest, jokers = re.subn(r"(?i)\bjoker\b|🃏", lambda match: " " * len(match[0]), text)
     if jokers > 1:
         raise ParseError("the pack has only one joker. Name it once.")

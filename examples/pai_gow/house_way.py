@@ -1,4 +1,4 @@
-"""How a dealer splits seven cards, after the published house way of the Trump Plaza."""
+"""How a dealer splits seven cards, following the published house way of the Trump Plaza."""
 
 import itertools
 
@@ -8,7 +8,7 @@ from .splits import Split, split
 
 
 def house_way(hand: Hand, role: Role = Role.BUG) -> Split:
-    """Split seven cards by the house's rules, which never foul."""
+    """Split seven cards by the house's rules, which never give a foul split."""
     values = {card: _joker_value(hand, role) if card is JOKER else VALUES[card] for card in hand}
     found, fronts = groups(list(values.values())), list(itertools.combinations(hand, 2))
 
@@ -24,7 +24,7 @@ def house_way(hand: Hand, role: Role = Role.BUG) -> Split:
 
 
 def _front(found: list[tuple[int, int]]) -> list[int]:
-    """Choose the values to put in front, with no thought of straights and flushes."""
+    """Choose the values to put in front, ignoring straights and flushes."""
     singles = [value for count, value in found if count == 1]
     match found:
         case [(5, five), (2, pair)] if pair >= min(five, KING):
@@ -37,11 +37,11 @@ def _front(found: list[tuple[int, int]]) -> list[int]:
             return singles
         case [(3 | 4, _), (2 | 3, pair), *_]:
             return [pair, pair]
-        case [(4, four), *_] if _tier(four) and not _covers(singles[0], _tier(four)):
+        case [(4, four), *_] if _tier(four) and not _is_good_front(singles[0], _tier(four)):
             return [four, four]
         case [(3, three), *_] if three == ACE:
             return [ACE, singles[0]]
-        case [(2, high), (2, low), *_] if not _covers(singles[0], _tier(high) + _tier(low)):
+        case [(2, high), (2, low), *_] if not _is_good_front(singles[0], _tier(high) + _tier(low)):
             return [low, low]
         case [(1, _), *_]:
             return singles[1:3]
@@ -53,7 +53,7 @@ def _tier(value: int) -> int:
     return (value > 6) + (value > 10) + (value == ACE)
 
 
-def _covers(single: int, tiers: int) -> bool:
+def _is_good_front(single: int, tiers: int) -> bool:
     """Say whether a single card makes a good enough front to keep two pairs, or a four, behind."""
     return single >= KING if tiers <= 1 else tiers == 2 and single == ACE
 

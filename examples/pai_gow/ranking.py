@@ -59,7 +59,7 @@ def rank(hand: Hand, role: Role = Role.BUG) -> Rank:
     values = tuple(sorted([VALUES[card] for card in cards]))
     suited = len(hand) == 5 and len({card.suit for card in cards}) == 1
     if len(cards) == len(hand):
-        return _natural(values, suited)
+        return _without_joker(values, suited)
     return _with_joker(values, suited, role)
 
 
@@ -69,11 +69,11 @@ def groups(values: list[int] | tuple[int, ...]) -> list[tuple[int, int]]:
 
 
 @functools.cache
-def _natural(values: tuple[int, ...], suited: bool) -> Rank:
+def _without_joker(values: tuple[int, ...], suited: bool) -> Rank:
     counts, order = zip(*groups(values), strict=True)
     if len(order) < 5:
         return Rank(_GROUPS[tuple(count for count in counts if count > 1)], order)
-    # Read as it stands, A-5-4-3-2 falls just where it should: below A-K-Q-J-10, above the rest.
+    # With the ace as 14, A-5-4-3-2 sorts where it should: below A-K-Q-J-10, above the rest.
     if order[0] - order[4] == 4 or order == (ACE, 5, 4, 3, 2):
         return Rank(Kind.STRAIGHT_FLUSH if suited else Kind.STRAIGHT, order)
     return Rank(Kind.FLUSH if suited else Kind.HIGH_CARD, order)
@@ -81,8 +81,8 @@ def _natural(values: tuple[int, ...], suited: bool) -> Rank:
 
 @functools.cache
 def _with_joker(values: tuple[int, ...], suited: bool, role: Role) -> Rank:
-    as_ace = _natural((*values, ACE), False)
+    as_ace = _without_joker((*values, ACE), False)
     if role is Role.ACE:
         return as_ace
-    ranks = [_natural((*values, value), suited) for value in range(2, ACE + 1)]
+    ranks = [_without_joker((*values, value), suited) for value in range(2, ACE + 1)]
     return max([as_ace, *(r for r in ranks if role is Role.WILD or r.kind in COMPLETE)])

@@ -1,4 +1,4 @@
-"""Many deals, house way against house way."""
+"""Simulates many deals, in which both sides split their cards by the house way."""
 
 import random
 from collections import Counter
@@ -13,7 +13,7 @@ JOKER_RULES = {"casino": (Role.BUG, Role.BUG), "dealer-wild": (Role.ACE, Role.WI
 
 
 def simulate(deals: int, joker: str = "casino", seed: int | None = None) -> Counter[Outcome]:
-    """Count how the player does."""
+    """Count the player's wins, pushes and losses."""
     rng, (player, dealer) = random.Random(seed), JOKER_RULES[joker]
     dealt = (tuple(rng.sample(PACK, 14)) for _ in range(deals))
     return Counter(compare(house_way(c[:7], player), house_way(c[7:], dealer)) for c in dealt)

@@ -48,7 +48,7 @@ class Outcome(enum.Enum):
 
 
 def compare(player: Split, dealer: Split) -> Outcome:
-    """Both hands higher win and one pushes. An equal hand is the dealer's, and a foul loses."""
+    """Two higher hands win, and one pushes. Equal hands count for the dealer. A foul loses."""
     if player.is_foul:
         return Outcome.LOST
     higher = (player.front_rank > dealer.front_rank) + (player.back_rank > dealer.back_rank)
@@ -56,5 +56,5 @@ def compare(player: Split, dealer: Split) -> Outcome:
 
 
 def settle(player: Split, dealer: Split, bet: int | Decimal) -> Decimal:
-    """Find what the player gains, exactly: less than 0 for a loss."""
+    """Return the player's exact gain, which is negative for a loss."""
     return bet * compare(player, dealer).value

@@ -28,11 +28,11 @@ with needs_extra("numpy", "ginrummy.batch"):
 
 __all__ = ["deadwood", "from_masks", "pack", "to_masks", "unpack"]
 
-# Inside, masks are int64: the type that NumPy indexes with, and mixes with Python's ints.
+# Internally, masks are int64, which NumPy can use as indices and combine with Python's ints.
 _Ints: TypeAlias = NDArray[Any]
 
 _CHUNK = 16384
-"""Hands solved at once. It bounds the working memory, and keeps it in the processor's cache."""
+"""How many hands are solved at once. This keeps the working memory within the processor's cache."""
 _LONGEST_ITERATOR = 50_000_000
 _SHIFTS = np.arange(0, 52, 13, dtype=np.int64)[:, None]
 """Where each suit starts, as a column."""
@@ -127,7 +127,7 @@ def from_masks(masks: ArrayLike) -> list[CardSet]:
 
 
 def pack(planes: ArrayLike) -> NDArray[np.uint64]:
-    """Make masks from planes, whose last axis has a 0 or 1 for each card, in index order.
+    """Make masks from an array whose last axis has a 0 or 1 for each card, in index order.
 
     Raises:
         GinRummyError: The last axis is not 52 long, or a value is neither 0 nor 1.
@@ -149,7 +149,7 @@ def pack(planes: ArrayLike) -> NDArray[np.uint64]:
 
 
 def unpack(masks: ArrayLike) -> NDArray[np.bool_]:
-    """Make planes from masks: a new last axis says, in index order, which cards are held.
+    """Expand masks to booleans: a new last axis says, in index order, which cards are held.
 
     Raises:
         GinRummyError: The dtype is not ``uint64``, or a mask has a bit above 51.
@@ -238,7 +238,7 @@ def _branches(rows: _Ints, hands: _Ints, ranks: _Ints) -> Iterator[tuple[_Ints, 
     yield rows, hands ^ held, ranks
 
     # Only a card that is in a run can do better outside the set.
-    wanted = held & in_runs(hands)  # type: ignore[arg-type]  # Its operators suit arrays.
+    wanted = held & in_runs(hands)  # type: ignore[arg-type]  # It works on arrays too.
     no_set = np.flatnonzero((wanted != 0) & (ranks != 0))
     yield rows[no_set], hands[no_set], ranks[no_set]
 

@@ -1,7 +1,8 @@
-"""Histories that grow in constant time, by sharing all that came before.
+"""Histories that grow in constant time, as linked lists that share their older items.
 
 A *link* is ``None``, or a pair of the newest item and the link before it. Python compares,
-hashes and pickles nested tuples by recursion, so a link must be unwound for those.
+hashes and pickles nested tuples by recursion, so a long link would overflow the stack.
+`Chain` avoids that.
 """
 
 from collections.abc import Iterable, Iterator
@@ -33,7 +34,7 @@ def wind(items: Iterable[T]) -> Link[T]:
 
 @attrs.frozen(eq=False, repr=False)
 class Chain(Generic[T]):
-    """A link that is safe as a field: it compares, hashes and pickles at any length."""
+    """A linked list that can be compared, hashed and pickled at any length."""
 
     link: Link[T] = None
 

@@ -53,7 +53,7 @@ def check_rule_set(rules: object, kind: type[T], expected: str = "") -> T:
 
 
 def check_int(value: Any, name: str, low: int = 0, high: int | None = MOST_POINTS) -> int:
-    """Require an integer in a range. NumPy's count; ``True`` and ``1.0`` do not."""
+    """Require an integer in a range. A NumPy integer is accepted, but not ``True`` or ``1.0``."""
     if type(value) is int and value >= low and (high is None or value <= high):
         return value
     try:
@@ -66,7 +66,7 @@ def check_int(value: Any, name: str, low: int = 0, high: int | None = MOST_POINT
 
 
 def span(low: int, high: int | None) -> str:
-    """Say a range of integers in words."""
+    """Describe a range of integers in words."""
     if high is None:
         return f"a whole number, {low:,} or more"
     if high - low < 4:
@@ -91,7 +91,7 @@ def check_choice(value: object, name: str, choices: Sequence[S]) -> S:
 
 
 def is_iterable(value: Any) -> TypeGuard[Iterable[Any]]:
-    """Ask the value itself, since a NumPy array of no dimensions only claims to be."""
+    """Try `iter`, since a NumPy array with no dimensions is an `Iterable` that refuses it."""
     try:
         iter(value)
     except TypeError:
@@ -102,7 +102,7 @@ def is_iterable(value: Any) -> TypeGuard[Iterable[Any]]:
 def check_sequence(
     value: object, name: str, length: int | None = None, *, most: int | None = 100_000
 ) -> tuple[Any, ...]:
-    """Require items in an order, which rules out text, bytes, sets and mappings.
+    """Require an ordered collection of items. Text, bytes, sets and mappings are refused.
 
     An iterator may be endless, so it is read only up to ``length``, or else up to ``most``.
     """

@@ -34,7 +34,7 @@ Reason = Literal[
 
 
 class GinRummyError(ValueError):
-    """The base of every error here. A call that raises one has changed nothing.
+    """The base class of the library's errors. A call that raises one has changed nothing.
 
     Attributes:
         details (collections.abc.Mapping): The values in the message, for programs and
@@ -65,7 +65,7 @@ class ParseError(GinRummyError):
 class IllegalActionError(GinRummyError):
     """The rules do not allow this now.
 
-    The message tells nothing that the mover may not know, so a server can pass it on.
+    The message reveals no card hidden from the player who moved, so a server can send it to them.
 
     Attributes:
         reason (str): A stable code for programs. :ref:`reasons` lists them all.
@@ -82,7 +82,7 @@ class IllegalActionError(GinRummyError):
 
 
 class InvalidRulesError(GinRummyError):
-    """An option is unknown or wrong, two options clash, or a house rule misbehaves."""
+    """An option is unknown or wrong, two options clash, or a house rule gives a wrong answer."""
 
     __module__ = "ginrummy"
 

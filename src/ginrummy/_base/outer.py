@@ -7,8 +7,8 @@ only when Jupyter or Pydantic asks.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-# The rules' methods take a view or a game, which are of later layers. With this name they can say
-# so in annotations that resolve, and check their arguments.
+# Some methods of the rules take a view or a game, whose classes are in later layers. They use
+# this name in their annotations, and to check their arguments.
 if TYPE_CHECKING:
     import ginrummy as gin
 else:
@@ -23,7 +23,7 @@ def picture(name: str, value: object) -> str:
 
 
 class ForPydantic:
-    """Lets a class be used as it is in Pydantic's models."""
+    """A mixin that lets a class be the type of a field in a Pydantic model."""
 
     __slots__ = ()
 

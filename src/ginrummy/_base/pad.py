@@ -5,7 +5,7 @@ from ginrummy._base.text import columns
 
 
 def pad_cells(game: "gin.GameState") -> list[list[str]]:
-    """List a heading, a row for each hand, and the standing.
+    """Return the score pad as rows of text: a heading, a row for each hand, and the totals.
 
     A row has the hand's number, winner, outcome and points, and then a cell for each side
     on each sheet, which shows the running total where it changed.

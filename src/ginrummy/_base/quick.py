@@ -1,4 +1,4 @@
-"""Makes instances of frozen classes quickly. This is the package's only trick of the kind.
+"""Makes instances of frozen classes quickly, without calling their constructors.
 
 A frozen attrs class sets each field through ``object.__setattr__``, which would take most of
 the time of a move. The functions made here fill in an instance of a subclass that is not
@@ -16,11 +16,13 @@ T = TypeVar("T", bound=attrs.AttrsInstance)
 def maker(cls: type[T]) -> Callable[..., T]:
     """Return a function that takes a value for each field, in order."""
     fields = attrs.fields(cls)
-    return _write(cls, [field.alias for field in fields], [field.alias for field in fields])
+    return _compile_function(
+        cls, [field.alias for field in fields], [field.alias for field in fields]
+    )
 
 
 def copier(cls: type[T], fixed: Collection[str] = ()) -> Callable[..., T]:
-    """Return a function like `attrs.evolve`: what it is not given, it copies from its source.
+    """Return a function like `attrs.evolve`, which copies an instance with some fields changed.
 
     The ``fixed`` fields are always copied, which is quicker.
     """
@@ -30,14 +32,14 @@ def copier(cls: type[T], fixed: Collection[str] = ()) -> Callable[..., T]:
         if given in fixed:
             values.append(copied)
         else:
-            # Python tests for None fastest, so it means "not given" where it is never a value.
+            # Testing for None is fastest, so it means "not given" unless the field can be None.
             not_given = "..." if type(None) in get_args(field.type) else "None"
             parameters.append(f"{given}={not_given}")
             values.append(f"{given} if {given} is not {not_given} else {copied}")
-    return _write(cls, parameters, values)
+    return _compile_function(cls, parameters, values)
 
 
-def _write(cls: type[T], parameters: list[str], values: list[str]) -> Callable[..., T]:
+def _compile_function(cls: type[T], parameters: list[str], values: list[str]) -> Callable[..., T]:
     lines = [f"def make({', '.join(parameters)}):", "new = Unfrozen()"]
     for field, value in zip(attrs.fields(cls), values, strict=True):
         lines.append(f"new.{field.name} = {value}")

@@ -12,5 +12,5 @@ def as_seed(seed: object) -> int:
 
 
 def derive(seed: int, purpose: str) -> int:
-    """Return 512 bits that reveal neither the seed nor what it gives for another purpose."""
+    """Hash a seed and a purpose to 512 bits, which reveal nothing about any other purpose's."""
     return int.from_bytes(hashlib.sha512(f"ginrummy/{purpose}/{seed:x}".encode()).digest())

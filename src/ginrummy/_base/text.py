@@ -22,7 +22,7 @@ _SHORT.maxstring = _SHORT.maxother = 60
 _SHORT.maxlevel = 2
 # Joiners are not printable alone, but Persian names and emoji are spelled with them.
 _JOINERS = "\u200c\u200d"
-# One character for one, so that a place in the folded text is a place in the user's.
+# Each character maps to exactly one, so positions in the folded text match the original.
 _FOLD = {
     code + wide: chr(code).lower() for code in range(0x21, 0x7F) for wide in (0, 0xFEE0)
 } | dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f\u3000\ufeff\u200b\u200e\u200f"), " ")
@@ -50,7 +50,7 @@ def brief(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """Spell out each character that a terminal would obey or hide."""
+    """Escape control codes and invisible characters, so that the text is safe to print."""
     if text.isprintable():
         return text
     return "".join(
@@ -73,7 +73,7 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 
 def verdict(outcome: str, winner: str | None, points: int, extra_boxes: int | None = 0) -> str:
-    """Say how a hand came out, given its winner's name: ``Gin: Ann scores 45``."""
+    """Summarize a hand's result, given its winner's name: ``Gin: Ann scores 45``."""
     verb = "score" if winner in ("You", "you") else "scores"
     who = "nobody scores" if winner is None else f"{winner} {verb} {points}"
     more = f" and {counted(extra_boxes, 'extra box', 'extra boxes')}" if extra_boxes else ""

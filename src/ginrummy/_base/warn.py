@@ -26,7 +26,7 @@ def warn(message: str) -> None:
 
 @contextlib.contextmanager
 def quietly() -> Iterator[None]:
-    """Give no warnings of ours. Unlike `warnings.catch_warnings`, this is safe with threads."""
+    """Silence the library's warnings. Unlike `warnings.catch_warnings`, this is thread-safe."""
     token = _QUIET.set(True)
     try:
         yield

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class CardMap(Mapping[Card, T]):
-    """Some cards in an order, each with a value. It takes a card's text as a key too."""
+    """An ordered mapping from cards to values. A card's text also works as a key."""
 
     __slots__ = ("_pairs",)
 

@@ -105,7 +105,7 @@ class CardSet(ForPydantic):
 
 
 card_set = maker(CardSet)
-"""Wrap a mask that is known to be good."""
+"""Make a CardSet from a mask, without checking the mask."""
 
 
 def mask_of(cards: CardsLike) -> int:
@@ -115,7 +115,7 @@ def mask_of(cards: CardsLike) -> int:
     return sum([1 << card.index for card in parse_cards(cards)])
 
 
-# The operators read any kind of cards. These are for the rules, which know what they have.
+# The operators above parse and check their arguments. These faster functions, for the core, do not.
 
 
 def holds(cards: CardSet, card: Card) -> bool:
@@ -124,12 +124,12 @@ def holds(cards: CardSet, card: Card) -> bool:
 
 
 def mask_without(cards: CardSet, card: Card) -> int:
-    """Return the mask of a set, less one of its cards."""
+    """Return the mask of a set without one of its cards."""
     return cards.mask ^ BITS[card.index]
 
 
 def set_of(cards: Iterable[Card]) -> CardSet:
-    """Gather cards that are all different."""
+    """Make a CardSet from cards that are known to be all different."""
     return card_set(sum([BITS[card.index] for card in cards]))
 
 

@@ -2,9 +2,9 @@
 
 A seed gives the same shuffle on every Python and platform, for ever.
 SHA-512 of ``ginrummy/<purpose>/<seed in lower-case hex>`` is read as a big-endian integer,
-and that integer, in mixed radix, picks each next card from those left. It has 286 bits more
-than 52 cards need, so no order is measurably likelier than another. Stored seeds depend on
-every detail here.
+and divided by 52, 51 and so on. Each remainder picks the next card from those left. The integer
+has 286 bits more than 52 cards need, so no order is measurably likelier than another. Stored
+seeds depend on every detail here.
 """
 
 import itertools

@@ -1,7 +1,7 @@
 """Reads cards that share a suit, as in ``♦QJT ♣654``, or that hyphens join, as in ``2d-3d-4d``.
 
 Either every suit comes before its ranks or every suit comes after them, so no rank can belong
-to two suits. `spelling` asks only about text that it can't read one card at a time.
+to two suits. `spelling` calls this only for text that it can't read one card at a time.
 """
 
 import itertools
@@ -66,7 +66,7 @@ def _ranks(group: re.Match[str]) -> list[re.Match[str]]:
 
 
 def _is_clear(group: re.Match[str]) -> bool:
-    """Say whether the ranks surely share the suit, and are not a word or a slip of the pen."""
+    """Say whether the ranks clearly share the suit, and are not a word or a typing mistake."""
     if group["glyph"]:
         return True
     ranks, link = group["ranks"], group["link"]
@@ -83,7 +83,7 @@ def _is_clear(group: re.Match[str]) -> bool:
 
 
 def _cards(group: re.Match[str]) -> Iterator[_Found]:
-    """Yield each card of a group. The first and the last stretch to the group's own ends."""
+    """Yield each card of a group. The first and last spans extend to the ends of the group."""
     if group["glyph"]:
         yield _Found(words.GLYPHS[group["glyph"]], *group.span())
     elif group["ranks"]:
@@ -97,7 +97,7 @@ def _cards(group: re.Match[str]) -> Iterator[_Found]:
 
 
 def _refuse_ranges(text: str, folded: str, found: list[_Found]) -> None:
-    """Refuse just two cards of a suit with a hyphen between, unless no card lies between them."""
+    """Refuse a pair such as ``7h-9h``, which may be a range. ``7h-8h`` is not ambiguous."""
     pairs = list(itertools.pairwise(found))
     joined = [False, *(bool(re.fullmatch(_HYPHEN, folded[a.end : b.start])) for a, b in pairs)]
     joined.append(False)

@@ -27,7 +27,7 @@ def mark(marks: Marks, seat: int, what: int, card: Card) -> Marks:
 
 
 def marked(marks: Marks, what: int) -> tuple[CardSet, CardSet]:
-    """Return by seat the cards that it has `DISCARDED`, `TAKEN` or `DECLINED`."""
+    """Return, for each seat, the cards that it has `DISCARDED`, `TAKEN` or `DECLINED`."""
     return card_set(marks >> 52 * what & ALL), card_set(marks >> 52 * (what + 1) & ALL)
 
 

@@ -81,7 +81,7 @@ def _index(match: re.Match[str]) -> int:
 
 
 def _is_ambiguous(one: re.Match[str], two: re.Match[str]) -> bool:
-    """Spot text like ``♠ A K ♥``, in which nothing shows where a card ends."""
+    """Detect text like ``♠ A K ♥``, in which nothing shows where a card ends."""
     if not ((one["rank"] and two["lead"]) or (one["lead"] and two["rank"])):
         return False
     between = one.string[one.end() : two.start()]

@@ -1,4 +1,4 @@
-"""The words and signs in which cards are written, as they are after `fold`."""
+"""The words and symbols for ranks and suits, in the lower-case form that `fold` returns."""
 
 from collections.abc import Iterable
 

@@ -1,1 +1,1 @@
-"""Layer 2: melds, the solver and lay-offs. They know only the ace's rule and value."""
+"""Layer 2: melds, the solver and lay-offs. They depend only on `ace` and `ace_value`."""

@@ -1,4 +1,4 @@
-"""Which melds to make, where the solver tells only how much they leave."""
+"""Chooses the melds to make. The solver only says how much deadwood they leave."""
 
 import heapq
 from collections.abc import Iterable, Iterator
@@ -12,8 +12,8 @@ from ginrummy._melds.solver import Solver
 def ranked(solver: Solver, mask: int, most: int | None = None) -> Iterator[tuple[int, ...]]:
     """Yield each choice of melds that leaves up to ``most``: best first, then longest first.
 
-    This is a best-first search that places the lowest card next. The solver tells exactly
-    how good each branch can get, so the search never strays.
+    This is a best-first search that places the lowest card next. The solver gives the exact
+    best result of each branch, so no worse branch is explored first.
     """
     melds = all_melds(mask, solver.ace)
     meldable = 0
@@ -42,7 +42,7 @@ def ranked(solver: Solver, mask: int, most: int | None = None) -> Iterator[tuple
 
 
 def laid_out(solver: Solver, mask: int, melds: Iterable[Meld]) -> Arrangement:
-    """Lay the cards out in the melds that a player chose, if the player may."""
+    """Lay the cards out in the melds that a player chose. Refuse melds that are not legal."""
     melds = tuple(melds)
     check_melds(melds, mask, solver.ace)
     rest = mask ^ melded(melds)
@@ -60,13 +60,13 @@ def best_melds(solver: Solver, mask: int) -> tuple[Meld, ...]:
 
 
 def safest_melds(solver: Solver, mask: int, thrown: int = 0) -> tuple[Meld, ...]:
-    """Choose a knocker's melds: the least deadwood, then the fewest openings to lay off."""
+    """Choose a knocker's melds: the least deadwood, then the fewest possible lay-offs."""
 
     def openings(melds: tuple[int, ...]) -> tuple[int, int]:
         cards = 0
         for meld in melds:
             cards |= extenders(meld, solver.ace) & ~mask
-        # The knock card is face down, so an opening that only it would fill is harmless.
+        # The defender can't hold the knock card, so it does not matter if that card would fit.
         return cards.bit_count(), (cards & ~thrown).bit_count()
 
     return as_found(min(ranked(solver, mask, solver.deadwood(mask)), key=openings))

@@ -44,7 +44,7 @@ def defend(
     cards: int | None = None,
     melds: Sequence[Meld] | None = None,
 ) -> tuple[Arrangement, Layoffs]:
-    """Meld and lay off. A part given as ``None`` is the best one, given the other."""
+    """Meld and lay off. If ``cards`` or ``melds`` is ``None``, choose the best."""
     check_melds(melds or (), hand, solver.ace)
     free = hand ^ melded(melds or ())
     if cards is None:

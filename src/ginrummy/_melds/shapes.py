@@ -1,4 +1,4 @@
-"""What makes a meld, on masks."""
+"""Recognizes and finds melds, in cards given as masks."""
 
 from typing import Literal
 
@@ -7,7 +7,7 @@ from ginrummy._cards.masks import ACES, bits
 Ace = Literal["low", "high_or_low", "round_the_corner"]
 
 SUIT = 0x1FFF
-# For each ace rule, the ranks at which a suit's circle of thirteen may be cut into a line.
+# For each ace rule, the ranks that may count as the lowest. With the two lowest, the ace is high.
 _STARTS: dict[Ace, range] = {
     "low": range(1),
     "high_or_low": range(2),
@@ -21,7 +21,7 @@ def is_set(mask: int) -> bool:
 
 
 def run_start(mask: int, ace: Ace) -> int | None:
-    """Find the index of a run's first card, or ``None`` if the cards are no run."""
+    """Find the index of a run's first card, or ``None`` if the cards are not a run."""
     length = mask.bit_count()
     if length < 3:
         return None
@@ -30,7 +30,7 @@ def run_start(mask: int, ace: Ace) -> int | None:
     if suit > SUIT:
         return None
     for start in _STARTS[ace]:
-        line = turned(suit, start)
+        line = rotated(suit, start)
         first = _lowest(line)
         if line >> first == (1 << length) - 1:
             return shift + (start + first) % 13
@@ -42,8 +42,8 @@ def is_meld(mask: int, ace: Ace) -> bool:
     return is_set(mask) or run_start(mask, ace) is not None
 
 
-def turned(suit: int, start: int) -> int:
-    """Turn a suit's 13 bits so that rank ``start`` comes first."""
+def rotated(suit: int, start: int) -> int:
+    """Rotate a suit's 13 bits so that rank ``start`` comes first."""
     return (suit >> start | suit << 13 - start) & SUIT
 
 
@@ -53,7 +53,7 @@ def extenders(meld: int, ace: Ace) -> int:
         return ACES << _lowest(meld) % 13 & ~meld
     shift = _lowest(meld) // 13 * 13
     suit = meld >> shift
-    ends = ((turned(suit, 1) | turned(suit, 12)) & ~suit) << shift
+    ends = ((rotated(suit, 1) | rotated(suit, 12)) & ~suit) << shift
     return sum([card for card in bits(ends) if is_meld(meld | card, ace)])
 
 
@@ -66,9 +66,9 @@ def all_melds(mask: int, ace: Ace) -> list[int]:
         found.add(held)
         found.update(held ^ card for card in bits(held) if held.bit_count() == 4)
     for shift, suit in zip((0, 13, 26, 39), suits, strict=True):
-        for first in bits(suit & turned(suit, 1) & turned(suit, 2)):
+        for first in bits(suit & rotated(suit, 1) & rotated(suit, 2)):
             run = first
-            while (longer := run | turned(run, 12) & suit) != run:
+            while (longer := run | rotated(run, 12) & suit) != run:
                 run = longer
                 if is_meld(run << shift, ace):
                     found.add(run << shift)

@@ -1,7 +1,7 @@
-"""The least deadwood of some cards, on masks.
+"""Finds the least deadwood of cards given as a mask.
 
-Once the sets are chosen, the suits no longer compete, and a table of 8,192 entries gives what
-each suit's runs leave. The only choices are the ranks held three or four times, and they are few.
+Once the sets are chosen, each suit can be solved alone: a table of 8,192 entries gives the
+deadwood that its runs leave. So the only search is over the few ranks held three or four times.
 """
 
 import functools
@@ -11,7 +11,7 @@ import attrs
 
 from ginrummy._cards.card import CARDS, Card
 from ginrummy._cards.masks import ACES, BITS, by_suit, indices
-from ginrummy._melds.shapes import Ace, turned
+from ginrummy._melds.shapes import Ace, rotated
 
 MOST_CARDS = 20
 
@@ -28,11 +28,11 @@ class Solver:
     """Each card's value, by index."""
     highest_value: int
     leftover: Table
-    """By a suit's 13 bits, the least value that its runs leave."""
+    """For each mask of one suit, the least deadwood that its runs leave."""
     totals: Table
-    """By a suit's 13 bits, the value of them all."""
+    """For each mask of one suit, the total value of its cards."""
     changes: Callable[[int], tuple[int, ...]]
-    """For each card of a mask, what its discard adds to that, as ``change << 6 | card index``."""
+    """For each card of a mask, how its discard changes `leftover`, as ``change << 6 | index``."""
 
     def value(self, mask: int) -> int:
         """Add up the cards, melded or not."""
@@ -50,7 +50,7 @@ class Solver:
             return no_set
         if ranks & ranks - 1 or a & b & c & d:
             return _with_sets(left, _runless(self.ace), a, b, c, d, ranks, no_set)
-        # Three of a kind and no more, which is usual, needs no search.
+        # The usual case, a single three of a kind, needs no search.
         keep = 0x1FFF ^ ranks
         with_set = left[a & keep] + left[b & keep] + left[c & keep] + left[d & keep]
         return with_set if with_set < no_set else no_set
@@ -61,7 +61,7 @@ class Solver:
         low, high = mask & 0x3FFFFFF, mask >> 26
         a, b = low & 0x1FFF, low >> 13
         c, d = high & 0x1FFF, high >> 13
-        # Sets can take no more off what the runs leave than their own cards are worth.
+        # Sets can lower the deadwood by no more than the value of their own cards.
         sets = 4 * self.totals[(a & b & (c | d)) | (c & d & (a | b))]
         if left[a] + left[b] + left[c] + left[d] - sets > most:
             return False
@@ -83,7 +83,7 @@ class Solver:
         return ranked[0] & 63, least + (ranked[0] >> 6)
 
     def _ranked_changes(self, mask: int) -> tuple[int, list[int]]:
-        """Find the least deadwood, and rank what each discard adds to it, as `changes` does."""
+        """Return the least deadwood, and each discard's change to it, packed as in `changes`."""
         left = self.leftover
         low, high = mask & 0x3FFFFFF, mask >> 26
         a, b = low & 0x1FFF, low >> 13
@@ -117,7 +117,7 @@ class Solver:
 
 @functools.lru_cache(maxsize=32)
 def solver_for(ace: Ace, ace_value: int) -> Solver:
-    """Build the tables, when the first rule set calls for them."""
+    """Build the tables for an ace rule and value, or return them from the cache."""
     values = (ace_value, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)
     left = tuple(_leftover(ace, values))
 
@@ -139,16 +139,16 @@ def _totals(values: Sequence[int]) -> list[int]:
 def _leftover(ace: Ace, values: Sequence[int]) -> list[int]:
     totals, suits = _totals(values), range(8192)
     if ace == "round_the_corner":
-        return [totals[suit & ~_in_runs_round(suit)] for suit in suits]
+        return [totals[suit & ~_in_runs_round_the_corner(suit)] for suit in suits]
     # `t` marks each card that starts three in a row.
     low = [totals[s & ~((t := s & s >> 1 & s >> 2) | t << 1 | t << 2)] for s in suits]
     if ace == "low":
         return low
     high = _leftover("low", (*values[1:], values[0]))
-    return [min(low[suit], high[turned(suit, 1)]) for suit in suits]
+    return [min(low[suit], high[rotated(suit, 1)]) for suit in suits]
 
 
-def _in_runs_round(suit: int) -> int:
+def _in_runs_round_the_corner(suit: int) -> int:
     twice = suit | suit << 13
     starts = twice & twice >> 1 & twice >> 2
     cards = starts | starts << 1 | starts << 2
@@ -171,13 +171,13 @@ def may_meld(mask: int) -> int:
 
 @functools.cache
 def _runless(ace: Ace) -> Table:
-    """By a suit's 13 bits, those that are in no run."""
-    # With every card worth a bit of its own, what the runs leave is a mask.
+    """Return a table that maps the mask of one suit to the mask of its cards in no run."""
+    # If each card's value is its own bit, the deadwood that the runs leave is a mask.
     worth = [1 << rank for rank in range(13)]
     if ace != "high_or_low":
         return tuple(_leftover(ace, worth))
     low, high = _leftover("low", worth), _leftover("low", [*worth[1:], worth[0]])
-    return tuple([low[suit] & high[turned(suit, 1)] for suit in range(8192)])
+    return tuple([low[suit] & high[rotated(suit, 1)] for suit in range(8192)])
 
 
 def _with_sets(
@@ -212,10 +212,10 @@ def _with_sets(
     best = _with_sets(left, runless, w, x, y, z, later, best)
     # Only a card that is in a run can do better outside the set.
     if four:
-        lends = (a, x, y, z), (w, b, y, z), (w, x, c, z), (w, x, y, d)
-        for suit, lent in zip((a, b, c, d), lends, strict=True):
+        with_one_spare = (a, x, y, z), (w, b, y, z), (w, x, c, z), (w, x, y, d)
+        for suit, suits in zip((a, b, c, d), with_one_spare, strict=True):
             if best > lost and not runless[suit] & rank:
-                best = _with_sets(left, runless, *lent, later, best)
+                best = _with_sets(left, runless, *suits, later, best)
     if best > lost and (a ^ runless[a] | b ^ runless[b] | c ^ runless[c] | d ^ runless[d]) & rank:
         best = _with_sets(left, runless, a, b, c, d, later, best)
     return best

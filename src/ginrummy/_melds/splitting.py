@@ -21,7 +21,7 @@ def split_melds(text: str) -> list[str]:
     if re.search(DEADWOOD, folded):  # An arrangement, in which only the melds have brackets.
         CardSet(text)  # This checks its unmatched cards too.
         return re.findall(r"\[([^\[\]]*)\]", folded)
-    return [meld for part in _cut(text, "/") for meld in _melds_in(part) or _best_cut(part)]
+    return [meld for part in _cut(text, "/") for meld in _melds_in(part) or _likeliest_split(part)]
 
 
 def _melds_in(text: str, separators: tuple[str, ...] = _BETWEEN_MELDS) -> list[str] | None:
@@ -40,8 +40,8 @@ def _melds_in(text: str, separators: tuple[str, ...] = _BETWEEN_MELDS) -> list[s
     return None
 
 
-def _best_cut(text: str) -> list[str]:
-    """Cut text that has a fault as its writer meant it, so that the error names the right part."""
+def _likeliest_split(text: str) -> list[str]:
+    """Split faulty text where its writer probably meant to, so the error names the right part."""
     for separator in _BETWEEN_MELDS[:-1]:
         parts = _parts(text, separator)
         if (separator in _BETWEEN_MELDS[:2] and len(parts) > 1) or any(map(_is_one_meld, parts)):

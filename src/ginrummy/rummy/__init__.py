@@ -1,7 +1,7 @@
 """Basic Rummy for two to six players, with the same kind of API as Gin.
 
 Cards, melds, errors and the actions :class:`~ginrummy.Draw` and :class:`~ginrummy.Discard`
-are Gin's own. The last two are here too, so that one import gives every action.
+are shared with Gin. You can import those two actions from here too.
 
 >>> from ginrummy import rummy
 >>> state = rummy.arrange_deal(["7h 8h Ks", ""], upcard="9h")

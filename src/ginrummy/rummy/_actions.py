@@ -1,4 +1,4 @@
-"""The actions that Gin does not have, and the reader of every action's text."""
+"""The actions that Gin does not have, and the parser for the text of any action."""
 
 import re
 from typing import TypeAlias
@@ -41,8 +41,7 @@ class Layoff(ForPydantic):
 
     Attributes:
         card: The card to add.
-        meld: The meld, as it lies before the card is added. ``None`` means the only one that it
-            fits.
+        meld: The meld before the card is added. It may be ``None`` if the card fits only one.
 
     Raises:
         ParseError: A card can't be read.
@@ -63,7 +62,7 @@ Action: TypeAlias = Draw | PutDown | Layoff | Discard
 
 
 def as_action(action: Action | str) -> Action:
-    """Return the plain action for its text or a subclass, so that any history can be saved."""
+    """Convert text, or an instance of a subclass, to a plain action that can be saved."""
     match action:
         case Draw(pile):
             return Draw(pile)
@@ -79,7 +78,7 @@ def as_action(action: Action | str) -> Action:
 def parse_action(text: str) -> Action:
     """Read an action from its text, which is what ``str`` gives.
 
-    Letter case and spacing are free, and cards may have any :ref:`spelling <spellings>`.
+    Case and spacing do not matter, and cards may have any :ref:`spelling <spellings>`.
 
     Raises:
         ParseError: The text is not an action.

@@ -25,7 +25,7 @@ def deal(
         seed: As for :func:`ginrummy.deal`.
         deck: All 52 cards, top first, in place of a shuffle.
         dealer: The seat that deals. By default the last, so that seat 0 moves first.
-        scores: By seat, as the game stands. They are only passed on to the views.
+        scores: The game's scores, by seat. The views show them, but they do not affect play.
 
     Raises:
         GinRummyError: An argument is wrong, or there is both a seed and a deck.
@@ -71,7 +71,7 @@ def arrange_deal(
         stock: The first cards of the stock, top first.
         rules: The rules to play by.
         dealer: The seat that deals. By default the last, so that seat 0 moves first.
-        seed: For the cards that are not named.
+        seed: The seed for shuffling the other cards.
 
     Raises:
         GinRummyError: A card is named twice, a hand or the stock has too many, or there is

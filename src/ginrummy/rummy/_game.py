@@ -20,12 +20,12 @@ from ginrummy.rummy._state import HandState, as_state
 
 @attrs.frozen
 class AddedHand:
-    """A hand as its game keeps it.
+    """A hand that has been added to a game.
 
     Attributes:
-        result: How it came out.
+        result: The hand's result.
         state: The finished hand, or ``None`` if only a result was added.
-        scores: By player, once it was added.
+        scores: Each player's score after this hand.
     """
 
     result: HandResult
@@ -38,14 +38,14 @@ class GameState:
     """A game at one moment between hands. ``str`` gives its score pad.
 
     :func:`new_game` makes the first, and :func:`add_hand` makes each next one. Each player
-    has the seat of the same number. It holds the seed of every deal to come, so keep it from
+    has the seat of the same number. The state holds the seed of every deal, so never show it to
     the players.
 
     Attributes:
         rules: The rules in force.
-        names: By player.
-        starting_scores: By player, the points carried over.
-        seed: What fixes every deal. Keep it from the players.
+        names: Each player's name.
+        starting_scores: The points that each player started with.
+        seed: The seed that determines every deal.
         first_dealer: The player who dealt first.
         round: The number of the next hand, counted from 0.
     """
@@ -70,7 +70,7 @@ class GameState:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """By player."""
+        """Each player's score."""
         newest = self._hands.link
         return self.starting_scores if newest is None else newest[0].scores
 
@@ -113,7 +113,7 @@ class GameState:
 
 
 def pad_cells(game: GameState) -> list[list[str]]:
-    """Return the score pad as rows of text: a heading, a row for each hand, and the standing."""
+    """Return the score pad as rows of text: a heading, a row for each hand, and the totals."""
     rows = [["Hand", "Winner", "Outcome", "Points", *game.names]]
     if any(game.starting_scores):
         rows.append(["Start", "", "", "", *map(str, game.starting_scores)])
@@ -134,7 +134,7 @@ def new_game(
     dealer: int | None = None,
     scores: Sequence[int] | None = None,
 ) -> GameState:
-    """Start a game. The arguments are those of :func:`ginrummy.new_game`, by player.
+    """Start a game. The arguments are as for :func:`ginrummy.new_game`, with no sides.
 
     Raises:
         GinRummyError: An argument is wrong, or a starting score has reached the target.
@@ -165,7 +165,7 @@ def deal_next(game: GameState) -> HandState:
         >>> rummy.deal_next(rummy.new_game(rummy.RuleSet(players=4), dealer=2)).turn
         3
     """
-    _check_open(game, "deal")
+    _check_not_over(game, "deal")
     deck = shuffle(game.seed, f"rummy/{game.round}")
     return deal(game.rules, deck=deck, dealer=game.dealer, scores=game.scores)
 
@@ -185,12 +185,12 @@ def add_hand(game: GameState, hand: HandState | HandResult) -> GameState:
         1      Bob     out          41        41
         Score                             0   41   0
     """
-    _check_open(game, "add a hand")
+    _check_not_over(game, "add a hand")
     if isinstance(hand, HandState):
         _check_deal(game, hand)
         result, state = score(hand), hand
     elif isinstance(hand, HandResult):
-        with quietly():  # A subclass could not be saved. Any warning was given when it was made.
+        with quietly():  # Copy it, since a subclass can't be saved. It has warned already.
             result = HandResult(hand.outcome, hand.winner, hand.points, lines=hand.lines)
         state = None
     else:
@@ -221,7 +221,7 @@ def _same_deal(a: HandState, b: HandState) -> bool:
     return (a.deck, a.rules, a.dealer, a.scores) == (b.deck, b.rules, b.dealer, b.scores)
 
 
-def _check_open(game: GameState, doing: str) -> None:
+def _check_not_over(game: GameState, doing: str) -> None:
     if not isinstance(game, GameState):
         raise checks.wrong("game", "a rummy.GameState, from rummy.new_game()", game)
     if game.is_over:

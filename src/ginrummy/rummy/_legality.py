@@ -21,7 +21,7 @@ def legal_actions(state: HandState) -> tuple[Action, ...]:
     longest first; the lay-offs, by meld and then by card; and the discards.
 
     Raises:
-        GinRummyError: The state is not one of this game.
+        GinRummyError: The state is not a Basic Rummy state.
 
     Examples:
         >>> state = rummy.arrange_deal(["4h 5h", ""], upcard="6h")
@@ -41,7 +41,7 @@ def legal_actions(state: HandState) -> tuple[Action, ...]:
 
 
 def check(state: HandState, action: Action) -> Action:
-    """Refuse an illegal move. Return a legal one as the history keeps it."""
+    """Refuse an illegal move. Return a legal one in full, with a lay-off's meld filled in."""
     if state.is_over:
         raise IllegalActionError(
             f"can't {action}: the hand is over. Score it.", "hand_over", action=action

@@ -17,7 +17,7 @@ def apply(state: HandState, action: Action | str, *, seat: int | None = None) ->
     Args:
         state: The hand.
         action: The move.
-        seat: Who asks for it, as for :func:`ginrummy.apply`. A server should always say.
+        seat: The seat that asks to move, as for :func:`ginrummy.apply`. A server should pass it.
 
     Raises:
         IllegalActionError: The move is not legal, or not this seat's.
@@ -52,7 +52,7 @@ def meld(state: HandState, cards: CardsLike) -> HandState:
 
     Raises:
         IllegalActionError: The player has not drawn, the cards are not held or are not a meld,
-            or it is the second meld of a turn where the rules allow one.
+            or it is the second meld of a turn where the rules allow only one.
 
     Examples:
         >>> state = rummy.draw(rummy.arrange_deal(["9c 9d 9s", ""]), "stock")

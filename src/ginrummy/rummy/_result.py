@@ -1,4 +1,4 @@
-"""How a hand came out."""
+"""The result of a hand."""
 
 import enum
 from collections.abc import Iterable
@@ -29,7 +29,7 @@ class Outcome(enum.StrEnum):
 
 @attrs.frozen(init=False)
 class HandResult(ForPydantic):
-    """Who won a hand, and each line of the sum. ``str`` shows it all.
+    """Who won a hand, and how its points add up. ``str`` shows both.
 
     :func:`score` makes one. For a hand played with real cards, write one for :func:`add_hand`.
 
@@ -100,7 +100,7 @@ class HandResult(ForPydantic):
 
 
 def score(state: HandState) -> HandResult:
-    """Score a hand that is over: the winner gets every card still held, melds or not.
+    """Score a hand that is over: the winner scores the value of all the cards still held.
 
     Raises:
         IllegalActionError: The hand is not over.

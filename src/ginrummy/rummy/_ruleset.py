@@ -15,7 +15,7 @@ MOST_DEALT = 45
 
 @attrs.frozen(kw_only=True, repr=False)
 class RuleSet(Options, ForPydantic):
-    """The variants of Basic Rummy, as data.
+    """The options of a game of Basic Rummy.
 
     Raises:
         InvalidRulesError: An option is unknown, or of the wrong type or range, or the players
@@ -26,7 +26,7 @@ class RuleSet(Options, ForPydantic):
         RuleSet(players=4, target=200)
     """
 
-    players: int = number(2, "How many play.", low=2, high=6)
+    players: int = number(2, "The number of players.", low=2, high=6)
     hand_size: int = number(
         7,
         "The cards dealt to each player.",
@@ -39,9 +39,9 @@ class RuleSet(Options, ForPydantic):
     )
     max_turns: int | None = number_or_none(
         500,
-        "The discard that cancels the hand, unless it goes out. None lifts the limit.",
+        "The hand is cancelled if nobody has gone out after this many turns. None means no limit.",
         low=1,
-        decision="The players could pass discards round for ever, so there is a limit.",
+        decision="The players could swap discards for ever, so there is a limit.",
     )
     target: int = number(100, "The score that wins the game.", low=1)
 

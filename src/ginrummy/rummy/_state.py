@@ -23,7 +23,7 @@ class Phase(enum.StrEnum):
     DRAW = "draw"
     """Draw a card."""
     DISCARD = "discard"
-    """Meld and lay off at will, and then discard."""
+    """Meld and lay off if they wish, and then discard."""
     OVER = "over"
     """Nothing: the hand can be scored."""
 
@@ -40,7 +40,7 @@ class Event(ForPydantic):
         kind: What they did.
         card: The card drawn, laid off or thrown. ``None`` for a meld, or if this seat did not see
             it.
-        meld: The meld put down, or the one laid off on, as it lay before.
+        meld: The meld put down, or the one laid off on, without the new card.
     """
 
     seat: int
@@ -63,7 +63,7 @@ class HandState:
     Attributes:
         rules: The rules in force.
         dealer: The seat that dealt. The next one moves first.
-        scores: By seat, as the game stood at the deal.
+        scores: The game's scores at the deal, by seat.
         upcard: The card turned up at the deal, wherever it is now.
         turn: The seat to move, or ``None`` when the hand is over.
         phase: What the seat to move must do.

@@ -50,7 +50,7 @@ def _draw(state: HandState, seat: int, action: Draw) -> HandState:
 def _play(
     state: HandState, action: Action, event: Event, hand: CardSet, **changes: Any
 ) -> HandState:
-    """Log a move and leave the mover these cards. With none, the mover has gone out."""
+    """Record a move, and replace the player's hand. If it is empty, the player has gone out."""
     return attrs.evolve(
         state,
         log=state._log.then((action, event)),

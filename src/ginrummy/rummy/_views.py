@@ -27,15 +27,15 @@ class PlayerView(ForPydantic):
         stock_size: How many cards the stock has.
         stock_turned: Whether the stock has run out once. The next time cancels the hand.
         hand_sizes: By seat, how many cards are held.
-        known: By seat, the cards that all can see are held: those taken from the discard pile and
-            kept, and every one once a player has gone out and they are counted.
+        known: By seat, the cards that everyone knows it holds: those taken from the discard pile
+            and kept, or all of them once a player has gone out.
         unseen: The cards that this seat has never seen.
         legal_actions: What this seat may do. It is empty while the seat waits.
         phase: What the seat to move must do.
         turn: The seat to move, or ``None`` when the hand is over.
         dealer: The seat that dealt.
         upcard: The card turned up at the deal.
-        scores: By seat, as the game stood at the deal.
+        scores: The game's scores at the deal, by seat.
         rules: The rules in force.
         result: The score, once the hand is over.
         history: An event for each action. Later views only add to it.

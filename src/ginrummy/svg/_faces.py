@@ -1,4 +1,4 @@
-"""The cards themselves. Suits are paths, since fonts draw them in every size and colour."""
+"""Draws cards. Suits are paths, since their size and colour as text vary with the font."""
 
 from collections.abc import Container, Iterable, Sequence
 
@@ -29,7 +29,7 @@ _EMBLEMS = {
     "Q": "M-9 5L-12-4Q-7 1-6-7Q-2 0 0-10Q2 0 6-7Q7 1 12-4L9 5ZM-9 6.5H9V9H-9Z",
     "K": "M-10 5L-12-7L-5-1L-1-6V-8H-3V-10H-1V-12H1V-10H3V-8H1V-6L5-1L12-7L10 5ZM-10 6.5H10V9H-10Z",
 }
-# How far below the centre the pairs of pips lie, and then the single ones.
+# For each rank, the vertical offsets from the centre of its pairs of pips, and of its single pips.
 _PIPS: dict[str, tuple[tuple[int, ...], tuple[int, ...]]] = {
     "2": ((), (-27, 27)),
     "3": ((), (-27, 0, 27)),

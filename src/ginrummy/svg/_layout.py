@@ -16,7 +16,7 @@ _FONTS = "'Helvetica Neue',Helvetica,Arial,'Liberation Sans',sans-serif"
 
 @attrs.frozen
 class Box:
-    """Markup that lies between the origin and its width and height."""
+    """SVG markup with a known width and height, and its top left corner at the origin."""
 
     width: float = 0
     height: float = 0

@@ -22,7 +22,7 @@ _RULED, _ROUND_END, _MARGIN = "#cddcea", "#7f9cbd", "#d9777d"
 _LINE, _GAP = 28, 22
 _NAME_EMS = 12
 _SIDES_START = 4
-"""The columns before the sides': the hand's number, winner, outcome and points."""
+"""The index of the first side's column, after the hand's number, winner, outcome and points."""
 
 
 def score_pad(game: GameState) -> str:

@@ -1,4 +1,4 @@
-"""Cards, and cards on the table."""
+"""Draws cards, hands, tables and showdowns."""
 
 import contextlib
 from collections.abc import Sequence
@@ -52,7 +52,7 @@ def card(card: CardLike) -> str:
 
 
 def cards(cards: CardsLike) -> str:
-    """Draw cards in the order given. More than five overlap, thirteen to a row.
+    """Draw cards in the order given. If there are more than five, they overlap in rows of 13.
 
     Raises:
         GinRummyError: Something is not a card, or a card comes twice.
@@ -73,7 +73,7 @@ def hand(cards: Arrangement | CardsLike, rules: RuleSet = STANDARD) -> str:
     """Draw a hand grouped into melds, with its deadwood.
 
     Args:
-        cards: An arrangement, which is drawn as it is, or cards, which get their best melds.
+        cards: An arrangement to draw as it is, or cards to arrange in their best melds.
         rules: The rules to meld cards by.
 
     Raises:
@@ -132,12 +132,12 @@ def table(view: PlayerView | PublicView, *, names: Sequence[str] | None = None) 
 
 
 def showdown(result: HandResult, *, names: Sequence[str] | None = None) -> str:
-    """Draw both hands, the cards laid off on the knocker's melds, and each line of the sum.
+    """Draw both hands, the cards laid off on the knocker's melds, and the score's lines.
 
     A result with no cards, such as one from :func:`~ginrummy.tally`, shows only its numbers.
 
     Args:
-        result: How the hand came out.
+        result: The hand's result.
         names: The players, by seat.
 
     Raises:
@@ -161,7 +161,7 @@ def showdown(result: HandResult, *, names: Sequence[str] | None = None) -> str:
             boxes.append(text(short[seat] + count, _CHALK, 15))
             words.append(full[seat] + count)
     if result.lines:
-        boxes.append(_sum(result))
+        boxes.append(_draw_score_lines(result))
         words.append("The sum: " + ", ".join(f"{x.label} {x.points}" for x in result.lines))
     return as_svg(panel(column(boxes, 16), _FELT, _RAIL), ". ".join(words) + ".")
 
@@ -239,7 +239,7 @@ def _verdict(result: HandResult, names: Sequence[str]) -> str:
     return verdict(result.outcome, winner, result.points, result.extra_boxes)
 
 
-def _sum(result: HandResult) -> Box:
+def _draw_score_lines(result: HandResult) -> Box:
     labels = [text(shorten(line.label, 28), _FAINT, align=LEFT) for line in result.lines]
     points = [text(str(line.points), _CHALK, align=RIGHT) for line in result.lines]
     terms = row([column(labels, 2, LEFT), column(points, 2, RIGHT)], 28)

@@ -11,8 +11,8 @@ from ginrummy.testing._failures import Failure, report
 from ginrummy.testing._invariants import LONGEST_HAND, require
 from ginrummy.testing._players import any_deal, gin_seeker, knocker, play_out, swapper, wall_seeker
 
-# Between them, these hold every option that changes which moves are legal.
-_VARIED = (
+# These differ widely in the options that change which moves are legal.
+_DEFAULT_RULE_SETS = (
     gin.STANDARD,
     gin.MODERN.replace(rediscard="association", wall="last_chance", ace="high_or_low"),
     gin.OKLAHOMA.replace(ace_needs_gin=True, rediscard="always", max_turns=40),
@@ -30,18 +30,18 @@ def check_bot(
 ) -> None:
     """Check that a bot always moves legally, and keeps no hidden state.
 
-    Each decision is put to it again after the hand, in reverse order, with the same random
+    After each hand, the bot is given the same views again, in reverse order, with the same random
     numbers. A bot that remembers, or uses other randomness, answers differently.
 
     Args:
         bot: The bot.
         rules: The rules to play by. By default, several that differ widely.
         hands: How many hands to play.
-        seed: Another seed tries other deals.
+        seed: The seed of the deals.
 
     Raises:
-        AssertionError: The bot raised, moved illegally or changed its mind. The message has
-            the moves that lead there.
+        AssertionError: The bot raised an exception, made an illegal move or changed its answer.
+            The message has code that repeats the failure.
 
     Examples:
         >>> testing.check_bot(lambda view, rng: rng.choice(view.legal_actions), hands=5)
@@ -52,7 +52,9 @@ def check_bot(
     if not callable(bot):
         raise wrong("bot", "a function of (view, rng)", bot)
     rng = random.Random(as_seed(seed))
-    variants = itertools.cycle(_VARIED if rules is None else [check_rule_set(rules, gin.RuleSet)])
+    variants = itertools.cycle(
+        _DEFAULT_RULE_SETS if rules is None else [check_rule_set(rules, gin.RuleSet)]
+    )
     for variant in itertools.islice(variants, check_int(hands, "hands")):
         _check_hand(bot, any_deal(variant, rng), rng)
 

@@ -12,11 +12,11 @@ from ginrummy.testing._failures import Failure, explain, report, shorten
 from ginrummy.testing._players import any_deal, any_players, gin_seeker, knocker, play_out
 
 _LONGEST_GAME = 60
-_WORTH_SHORTENING = 200
+_MOST_MOVES_TO_SHORTEN = 200
 
 
 def check_rules(rules: gin.RuleSet, *, hands: int = 60, games: int = 6, seed: int = 0) -> None:
-    """Play seeded hands and games under a rule set, and check every invariant.
+    """Play seeded hands and games under a rule set, and check that they are consistent.
 
     The test players knock, wait for gin, throw cards back and reach the wall. It checks that:
 
@@ -24,17 +24,17 @@ def check_rules(rules: gin.RuleSet, *, hands: int = 60, games: int = 6, seed: in
     - each card is in one place, and the hands are the right size;
     - somebody can always move, each listed move applies, and no other does;
     - every hand ends, and replays to the same score, and showdowns score points;
-    - games seat their players, and settle to balances that add up to 0, even when ended early;
+    - games give their players seats, and the balances add up to 0, even after an early end;
     - no method of the rules raises, returns the wrong thing, or answers a question in two ways.
 
     Args:
         rules: The rules, usually of a subclass.
         hands: How many single hands to play, checking every state.
         games: How many games to play. One that lasts 60 hands is ended there.
-        seed: Another seed tries other deals.
+        seed: The seed of the deals.
 
     Raises:
-        AssertionError: A check failed. The message has the shortest failing moves found.
+        AssertionError: A check failed. The message has the shortest list of moves found to fail.
 
     Examples:
         >>> testing.check_rules(gin.OKLAHOMA, hands=5, games=1)
@@ -57,7 +57,7 @@ def check_rules(rules: gin.RuleSet, *, hands: int = 60, games: int = 6, seed: in
     for _ in range(hands):
         shortest = _first_failure(any_deal(rules, rng), rng, shortest)
     if shortest is not None:
-        if len(shortest) <= _WORTH_SHORTENING:
+        if len(shortest) <= _MOST_MOVES_TO_SHORTEN:
             shortest = shorten(shortest, invariants.check_state)
         raise report(name, shortest) from shortest.error
 

@@ -20,7 +20,7 @@ class Failure:
 
 
 def shorten(failure: Failure, check: Callable[[gin.HandState], None]) -> Failure:
-    """Leave out one stretch of moves after another, for as long as the rest still fail."""
+    """Repeatedly remove a few consecutive moves, as long as the remaining moves still fail."""
     while True:
         moves = failure.state.history
         spans = ((at, at + n) for n in (16, 8, 4, 2, 1) for at in range(len(moves) - n + 1))

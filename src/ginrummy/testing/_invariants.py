@@ -1,4 +1,4 @@
-"""What must hold of every hand and game, whatever the rules."""
+"""Checks of what must be true of every hand and game, whatever the rules."""
 
 import copy
 import difflib
@@ -13,7 +13,7 @@ from ginrummy._base.methods import FIRST_METHODS, LATER_METHODS, method_of, over
 from ginrummy._base.warn import warn
 
 LONGEST_HAND = 1000
-"""Actions after which a hand with no ``max_turns`` is taken to be endless."""
+"""After this many actions, a hand with no ``max_turns`` is assumed to be endless."""
 
 _IMPURE = "A rule set's methods must be pure: no counters, clock or random numbers."
 
@@ -67,7 +67,7 @@ def check_state(state: gin.HandState) -> None:
 
 
 def check_added(before: gin.GameState, hand: gin.HandState, after: gin.GameState) -> None:
-    """Check what came of adding a hand to a game."""
+    """Check the game that results from adding a hand."""
     require(after == gin.add_hand(before, hand), f"one hand added up in two ways. {_IMPURE}")
     rules = gin.RuleSet.based_on(before.rules)
     for old, new in zip(before.sheets, after.sheets, strict=True):
@@ -79,7 +79,7 @@ def check_added(before: gin.GameState, hand: gin.HandState, after: gin.GameState
 
 
 def check_game_views(sitting: gin.Sitting) -> None:
-    """Check that everyone can look at a game, and that just the players to move have moves."""
+    """Check that everyone gets a view of a game, and that only the players to move have moves."""
     for player in None, *range(sitting.game.rules.players):
         hand = gin.game_view(sitting, player).hand
         has_moves = hand is not None and bool(hand.legal_actions)
@@ -97,7 +97,7 @@ def check_settlement(game: gin.GameState) -> None:
 
 
 def replayed(like: gin.HandState, moves: Iterable[gin.Action | str]) -> gin.HandState:
-    """Deal the same hand afresh, and make these moves."""
+    """Deal the same hand again, and make these moves."""
     state = gin.deal(like.rules, deck=like.deck, dealer=like.dealer, scores=like.scores)
     for move in moves:
         state = gin.apply(state, move)

@@ -69,15 +69,15 @@ def _collect_melds(state: gin.HandState, rng: random.Random, knock_at: int) -> g
     return min(legal, key=cost)
 
 
-def rich_deck(rng: random.Random) -> tuple[gin.Card, ...]:
+def deck_with_many_melds(rng: random.Random) -> tuple[gin.Card, ...]:
     """Shuffle a deck loosely, so that the hands come from a few neighbouring ranks."""
     first, spread = rng.randrange(13), rng.choice([1, 3, 6])
     return tuple(sorted(gin.DECK, key=lambda c: (c.index - first) % 13 + rng.random() * spread))
 
 
 def any_deal(rules: gin.RuleSet, rng: random.Random) -> gin.HandState:
-    """Deal a fair deck, or as often a rich one."""
-    deck = rich_deck(rng) if rng.random() < 0.5 else rng.sample(list(gin.DECK), 52)
+    """Deal from a fair shuffle half of the time, and otherwise from a deck with many melds."""
+    deck = deck_with_many_melds(rng) if rng.random() < 0.5 else rng.sample(list(gin.DECK), 52)
     return gin.deal(rules, deck=deck, dealer=rng.randrange(2))
 
 

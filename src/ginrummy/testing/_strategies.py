@@ -13,7 +13,7 @@ from ginrummy._base.checks import check_int, check_rule_set
 from ginrummy.testing._invariants import LONGEST_HAND
 from ginrummy.testing._players import any_deal, any_players, play_out
 
-# Other options get their values from their declarations. These would make too many dull hands.
+# Other options take values from their declared ranges. For these, most hands would be trivial.
 _NUMBERS: dict[str, Sequence[int | None]] = {
     "ace_value": [1, 11, 15],
     "knock_limit": [10, 0, 5, 25, 60],
@@ -36,7 +36,7 @@ def cards() -> st.SearchStrategy[gin.Card]:
 
 
 def hands(size: int = 10) -> st.SearchStrategy[gin.CardSet]:
-    """Generate sets of so many cards, often from a few neighbouring ranks so that melds compete.
+    """Generate sets of ``size`` cards, often from a few neighbouring ranks, so melds overlap.
 
     Raises:
         GinRummyError: The size is not from 0 to 52.
@@ -131,7 +131,7 @@ def _values(name: str, schema: dict[str, Any]) -> Sequence[Any]:
 
 
 def _first_valid(fixed: dict[str, Any], free: dict[str, Sequence[Any]]) -> gin.RuleSet:
-    """Make rules with the fixed options, and one more if they need it, as five players do."""
+    """Make rules with the fixed options, and another if needed: five players need a seating."""
     try:
         return gin.RuleSet(**fixed)
     except gin.InvalidRulesError:
@@ -143,7 +143,7 @@ def _first_valid(fixed: dict[str, Any], free: dict[str, Sequence[Any]]) -> gin.R
 
 
 def _generators() -> st.SearchStrategy[random.Random]:
-    # Hypothesis's own Random leans to zeros, which would make most deals alike.
+    # Hypothesis's own Random favours zeros, which would make most deals alike.
     return st.builds(random.Random, st.integers(0, 2**32))
 
 
