@@ -1,7 +1,7 @@
 """Which methods of a rule set a subclass overrides.
 
 A subclass that was written for release 0.1.0 may use the name of a later method for something
-else. If that is plain to see, as with a field or other arguments, it is not taken for an override.
+else. A field, or a method that takes different arguments, is therefore not an override.
 """
 
 import functools
@@ -21,7 +21,7 @@ def overrides(rules: object, name: str) -> bool:
 
 
 def is_misfit(cls: type, name: str) -> bool:
-    """Say whether a class has, under a later method's name, something that is no such method."""
+    """Say whether a class uses a later method's name for something that can't override it."""
     owner, built_in = _owner(cls, name), _built_in(cls, name)
     if owner is built_in or name not in LATER_METHODS:
         return False
