@@ -241,4 +241,4 @@ def test_a_subclass_of_an_action_is_kept_as_the_plain_action():
 def test_a_refusal_has_its_details():
     with pytest.raises(gin.IllegalActionError) as caught:
         play(table(TWO_MELDS), "draw discard", "meld 4h 5h 6h", "layoff Kc")
-    assert caught.value.details == {"card": "Kc", "meld": None, "melds": ["4h 5h 6h"]}
+    assert caught.value.details == {"cards": "Kc", "meld": None, "melds": ["4h 5h 6h"]}

@@ -69,21 +69,23 @@ class RuleSet(_WithSolver):
 
     ace: Ace = one_of(
         Ace,
-        "Where an ace fits in a run: A-2-3 only; Q-K-A too; or K-A-2 as well.",
+        'Where an ace fits in a run. "low": A-2-3 only. "high_or_low": Q-K-A too. '
+        '"round_the_corner": K-A-2 as well.',
     )
     ace_value: int = number(1, "What an unmatched ace counts.", low=1, high=100)
     hand_size: int = number(10, "The cards dealt to each player.", low=7, high=13)
     opening: Opening = one_of(
         Opening,
-        "After the deal, the next card is turned up and offered to each player; or it goes to "
-        "the non-dealer, whose first turn has no draw (the 11-card start); or it is turned up, "
-        "and the non-dealer draws freely from either pile.",
+        'How play starts. "upcard": a card is turned up and offered to each player. "extra_card": '
+        'the non-dealer gets one more card, and starts with no draw. "free": a card is turned up, '
+        "and the non-dealer draws from either pile.",
         decision="The extra card may make big gin, as a drawn card may.",
     )
     rediscard: Rediscard = one_of(
         Rediscard,
-        "Whether the card just taken from the discard pile may be thrown on the same turn: no; "
-        "yes, and the opponent may then take it back only to knock; or yes, freely.",
+        "Whether the card just taken from the discard pile may be thrown on the same turn. "
+        '"never": it may not. "association": it may, and the opponent may then take it back only '
+        'to knock. "always": it may.',
         decision="Nobody discarded the first upcard, so its first throw-back bars nobody.",
     )
     knock_limit: int = number(10, "The most deadwood that a knocker may show. 0 is Straight Gin.")
@@ -91,13 +93,13 @@ class RuleSet(_WithSolver):
     layoff_on_gin: bool = switch(False, "Whether the defender may lay off against gin and big gin.")
     wall: Wall = one_of(
         Wall,
-        "What follows a discard that leaves two cards in the stock: the hand is cancelled; the "
-        "opponent may first take that discard, only to knock; or the same, and that very card "
-        "may always be the knock card.",
+        'What follows a discard that leaves two cards in the stock. "cancel": the hand is '
+        'cancelled. "last_chance": the opponent may first take that discard, only to knock. '
+        '"fiftieth_card": the same, and that very card may always be thrown to knock.',
     )
     max_turns: int | None = number_or_none(
         200,
-        "The discard that cancels the hand at once. None lifts the limit.",
+        "After this many discards the hand is cancelled. None means no limit.",
         low=1,
         decision="Two players could swap discards for ever, so there is a limit.",
     )
@@ -149,9 +151,9 @@ class RuleSet(_WithSolver):
     undercut_boxes: int = number(0, "Extra boxes for an undercut.")
     shutout: Shutout = one_of(
         Shutout,
-        "If the loser scored nothing, the game bonus is doubled, or the winner's whole total is; "
-        "or, if the winner won every hand and none was cancelled or tied, the hand points are; "
-        "or there is no such rule.",
+        'What is doubled if the loser scored nothing. "double_game_bonus": the game bonus. '
+        '"double_total": all that the winner has. "double_hand_points": the hand points, but only '
+        'if the winner won every hand and none was cancelled or tied. "none": nothing.',
         decision="A loser with a starting score is never shut out, and double_hand_points does "
         "not double the winner's. A hand won for 0 points is not scoring. A game ended early "
         "has no shutout. With teams or Hollywood, double_hand_points needs a win in every round "
@@ -198,9 +200,9 @@ class RuleSet(_WithSolver):
     )
     seating: Seating = one_of(
         Seating,
-        "Who meets whom: teams change opponents each round; or they keep them all game; or, of "
-        "three, the loser sits out (Cutthroat); or player 0 meets one team of all the others, "
-        "whose captain plays until losing a hand (Chouette).",
+        'Who meets whom. "usual": teams change opponents each round. "fixed": they keep them all '
+        'game. "cutthroat": of three players, the loser sits out. "captain" (Chouette): player 0 '
+        "meets one team of all the others, whose captain plays until losing a hand.",
         decision="In Cutthroat the first dealer meets the next player, and after a hand with no "
         "winner the same two play. In a Chouette the first captain is the first dealer, or player "
         "1 if player 0 deals. In both, the dealer must be one of the two who play.",

@@ -51,7 +51,7 @@ def check(state: HandState, action: Action) -> Action:
             f"can't {action} now: seat {state.turn} must {TASKS[state.phase]}.",
             "wrong_phase",
             action=action,
-            seat=state.turn,
+            turn=state.turn,
             phase=state.phase,
         )
     match action:
@@ -111,7 +111,7 @@ def _check_layoff(state: HandState, action: Layoff) -> Layoff:
             f"can't lay off {card}{f' on {meld}' if meld else ''}: a lay-off is the fourth card "
             f"of a set, or the next at an end of a run, ace low. {_melds_on_table(state.melds)}",
             "does_not_fit",
-            card=card,
+            cards=card,
             meld=meld,
             melds=state.melds,
         )

@@ -117,7 +117,7 @@ def score(state: HandState) -> HandResult:
         raise IllegalActionError(
             f"can't score a hand that is not over: {whose_turn(state.turn, state.phase)}.",
             "hand_not_over",
-            seat=state.turn,
+            turn=state.turn,
             phase=state.phase,
         )
     if all(state.hands):

@@ -52,7 +52,7 @@ class RuleSet(Options, ForPydantic):
                 f"{dealt} cards, and the most is {MOST_DEALT}. "
                 f"Deal each player {MOST_DEALT // self.players} or fewer.",
                 option="players",
-                other="hand_size",
+                other_option="hand_size",
                 count=dealt,
                 limit=MOST_DEALT,
             )
