@@ -111,9 +111,6 @@ class Solver:
             return 0
         return sum([BITS[card] for card, left in self.discards(mask).items() if left <= limit])
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return solver_for, (self.ace, self.values[0])
-
 
 @functools.lru_cache(maxsize=32)
 def solver_for(ace: Ace, ace_value: int) -> Solver:
