@@ -22,8 +22,10 @@ def overrides(rules: object, name: str) -> bool:
 
 def is_misfit(cls: type, name: str) -> bool:
     """Say whether a class uses a later method's name for something that can't override it."""
+    if name not in LATER_METHODS:
+        return False
     owner, built_in = _owner(cls, name), _built_in(cls, name)
-    if owner is built_in or name not in LATER_METHODS:
+    if owner is built_in:
         return False
     own = getattr(cls, name)
     if not callable(own):

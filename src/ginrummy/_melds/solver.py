@@ -72,10 +72,10 @@ class Solver:
         least, ranked = self._ranked_changes(mask)
         return {entry & 63: least + (entry >> 6) for entry in ranked}
 
-    def discards_by_card(self, mask: int) -> list[tuple[Card, int]]:
+    def discards_by_card(self, mask: int) -> tuple[tuple[Card, int], ...]:
         """List each card with the deadwood that its discard leaves, best first."""
         least, ranked = self._ranked_changes(mask)
-        return [(CARDS[entry & 63], least + (entry >> 6)) for entry in ranked]
+        return tuple(map(_unpacked(least).__getitem__, ranked))
 
     def best_discard(self, mask: int) -> tuple[int, int]:
         """Return the index of the best card to discard, and the deadwood that it leaves."""
@@ -110,6 +110,22 @@ class Solver:
         if not self.deadwood_at_most(mask, limit + self.highest_value):
             return 0
         return sum([BITS[card] for card, left in self.discards(mask).items() if left <= limit])
+
+
+class _Unpacked(dict[int, tuple[Card, int]]):
+    """For one least deadwood, each packed change as a card and the deadwood that it leaves.
+
+    It fills as it is used, since looking a pair up is much quicker than making it.
+    """
+
+    def __init__(self, least: int) -> None:
+        self.least = least
+
+    def __missing__(self, entry: int) -> tuple[Card, int]:
+        return self.setdefault(entry, (CARDS[entry & 63], self.least + (entry >> 6)))
+
+
+_unpacked = functools.cache(_Unpacked)
 
 
 @functools.lru_cache(maxsize=32)

@@ -85,4 +85,4 @@ def _problem(cards: CardsLike, rules: RuleSet) -> tuple[Solver, int]:
     mask = cards.mask if type(cards) is CardSet else mask_of(cards)
     if mask.bit_count() > MOST_CARDS:
         raise GinRummyError(f"the solver takes up to {MOST_CARDS} cards, not {mask.bit_count()}.")
-    return as_rules(rules)._solver, mask
+    return (rules if type(rules) is RuleSet else as_rules(rules))._solver, mask
