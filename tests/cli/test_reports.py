@@ -75,7 +75,8 @@ def test_a_chouette_is_settled_by_player(run):
     game = gin.new_game(gin.CHOUETTE.replace(players=4), names=list("ABCD"), scores=[90, 40])
     records.dump(gin.add_hand(game, gin.tally(3, 21)), "game.json")
     said = run("replay", "game.json").words
-    assert said.endswith("B & co to pay A 188. Player Balance A +564 B -188 C -188 D -188")
+    assert "B & co to pay A 188. Partners each pay or collect in full." in said
+    assert said.endswith("Player Balance A +564 B -188 C -188 D -188")
 
 
 @pytest.mark.parametrize("options", ['preset = "chouette"', "players = 6"])

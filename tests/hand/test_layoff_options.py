@@ -76,3 +76,8 @@ def test_all_that_is_offered_is_accepted_and_the_best_defence_is_among_it(seed, 
             counts[key] = gin.score(gin.layoff(state, [card for card, _ in laid])).deadwood[1]
             ways += [(*laid, pair) for pair in gin.layoff_options(view, laid)]
     assert min(counts.values()) == gin.score(gin.layoff(state)).deadwood[1]
+
+
+def test_a_meld_that_is_not_held_is_named_before_any_card_is_laid_off():
+    with refused("card_not_held", "can't meld 8h 9h Th"):
+        gin.layoff(after_knock(), "8h", "8h 9h Th")

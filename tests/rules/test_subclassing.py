@@ -362,3 +362,12 @@ def test_from_stored_refuses_the_name_of_another_class(cls, stored, message):
 def test_an_unknown_option_that_is_like_several_lists_them():
     with pytest.raises(gin.InvalidRulesError, match="in common: .*gin_boxes.*undercut_boxes"):
         RuleSet(extra_boxes=1)
+
+
+def test_none_is_refused_for_a_field_unless_its_type_or_its_default_has_it():
+    @attrs.frozen(kw_only=True)
+    class Club(gin.RuleSet):
+        fee: int = 0
+
+    with pytest.raises(gin.InvalidRulesError, match="fee must be"):
+        Club(fee=None)
