@@ -57,7 +57,10 @@ def unknown_option(name: str, known: Collection[str]) -> InvalidRulesError:
 
 def explain(option: Option) -> str:
     """Say what an option means and takes, with code in backquotes as reST has them."""
-    takes = "" if option.schema["type"] == "boolean" else f" Takes {option.accepts}."
+    choices = option.schema.get("enum", ())
+    names_its_choices = choices and all(f'"{one}"' in option.meaning for one in choices)
+    is_plain = option.schema["type"] == "boolean" or names_its_choices
+    takes = "" if is_plain else f" Takes {option.accepts}."
     return re.sub(r'"\w+"|\bNone\b', r"``\g<0>``", option.meaning + takes)
 
 
