@@ -64,6 +64,7 @@ def test_these_deals_never_change():
 
 
 def test_with_no_seed_the_system_gives_256_bits(monkeypatch):
+    monkeypatch.undo()  # Every other test has repeatable deals.
     monkeypatch.setattr(os, "urandom", lambda size: b"\xff" * size)
     assert gin.deal() == gin.deal(seed=2**256 - 1)
     assert gin.new_game() == gin.new_game(seed=2**256 - 1)

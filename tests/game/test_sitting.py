@@ -120,6 +120,7 @@ def test_a_sitting_holds_basic_rummy_but_does_not_play_it():
     "call",
     [
         lambda sitting: gin.Sitting(gin.GameState),
+        lambda sitting: gin.Sitting(None),
         lambda sitting: gin.sit_down(gin.STANDARD),
         lambda sitting: gin.play(sitting.game, "pass", player=0),
         lambda sitting: gin.play(sitting, "pass", player=2),

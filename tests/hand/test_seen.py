@@ -139,3 +139,8 @@ def test_a_view_s_history_is_a_plain_field_to_attrs():
     assert [event["kind"] for event in attrs.asdict(view)["history"]] == ["draw_discard", "discard"]
     blank = attrs.evolve(view, history=())
     assert (blank.history, blank.turns, blank.taken) == ((), 0, (CardSet(), CardSet()))
+
+
+def test_after_a_knock_nothing_counts_as_just_taken():
+    state = play(dealt(), "draw discard")
+    assert (state.just_taken, gin.knock(state, "Qd").just_taken) == (gin.Card("7h"), None)

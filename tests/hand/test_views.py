@@ -158,7 +158,7 @@ def test_sampling_may_refuse_while_the_opponent_is_bound_to_knock():
     rules = gin.RuleSet(rediscard="association", knock_limit=0)
     state = gin.arrange_deal(["Ac 2c 3c 9d 9h 9s Td Jd Qd Kd", ""], stock="7s", rules=rules)
     state = play(state, "pass", "pass", "draw stock", *["discard 7s", "draw discard"] * 2)
-    with pytest.raises(gin.GinRummyError, match="bound to knock"):
+    with pytest.raises(gin.GinRummyError, match="must knock"):
         gin.sample_state(gin.view(state, 1), random.Random(1))
 
 

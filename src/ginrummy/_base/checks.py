@@ -121,7 +121,7 @@ def check_sequence(
 
 def as_seat(value: object, name: str = "seat") -> int:
     """Require one of the two seats at a hand."""
-    return value if type(value) is int and 0 <= value <= 1 else check_int(value, name, 0, 1)
+    return check_int(value, name, 0, 1)
 
 
 def as_names(names: object, players: int) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ the time of a move. The functions made here fill in an instance of a subclass th
 frozen, and then give it its real class. They run no converter and no validator.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar, cast, get_args
 
 import attrs
@@ -52,23 +52,29 @@ def _compile_function(cls: type[T], parameters: list[str], values: list[str]) ->
     return cast("Callable[..., T]", names["make"])
 
 
-def read_as_tuple(cls: type, name: str) -> Callable[[Any], Any]:
-    """Let a field hold any iterable, which is made a tuple each time that it is read.
+class LazyTuple:
+    """Takes the place of a field whose tuple is long, and works it out each time that it is read.
 
-    So a long history costs nothing until it is wanted, and is a plain field to attrs. Return a
-    function that reads what the field really holds.
+    To attrs it stays a plain field, and a constructor takes any iterable for it. A function from
+    `copier` is given a *recipe* instead: a short tuple, which ``expand`` turns into the items.
     """
-    slot = vars(cls)[name]
-    setattr(cls, name, _AsTuple(slot))
-    return cast("Callable[[Any], Any]", slot.__get__)
 
+    def __init__(
+        self, cls: type, name: str, expand: Callable[[Any, Any], Iterable[Any]] | None = None
+    ) -> None:
+        self._slot, self._expand = vars(cls)[name], expand
+        setattr(cls, name, self)
 
-class _AsTuple:
-    def __init__(self, slot: Any) -> None:
-        self.slot = slot
+    def recipe(self, instance: object) -> Any:
+        """Return the recipe that an instance holds, or ``None`` if it holds the items."""
+        held = self._slot.__get__(instance)
+        return held if type(held) is tuple else None
 
     def __get__(self, instance: object, cls: type | None = None) -> Any:
-        return self.slot if instance is None else tuple(self.slot.__get__(instance))
+        if instance is None:
+            return self._slot
+        held = self._slot.__get__(instance)
+        return tuple(self._expand(instance, held) if self._expand and type(held) is tuple else held)
 
-    def __set__(self, instance: object, items: object) -> None:
-        self.slot.__set__(instance, items)
+    def __set__(self, instance: object, items: Iterable[Any]) -> None:
+        self._slot.__set__(instance, list(items) if type(items) is tuple else items)

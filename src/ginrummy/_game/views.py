@@ -7,7 +7,7 @@ import attrs
 
 from ginrummy._base.checks import check_int
 from ginrummy._base.outer import ForPydantic
-from ginrummy._base.quick import read_as_tuple
+from ginrummy._base.quick import LazyTuple
 from ginrummy._game.settlement import Settlement, settle
 from ginrummy._game.sitting import Sitting, ready
 from ginrummy._game.state import AddedHand, PadRow
@@ -58,7 +58,7 @@ class GameView(ForPydantic):
     settlement: Settlement | None
 
 
-read_as_tuple(GameView, "pad")
+LazyTuple(GameView, "pad")
 
 
 def game_view(sitting: Sitting, player: int | None = None) -> GameView:

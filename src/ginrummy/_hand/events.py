@@ -1,13 +1,12 @@
 """A hand's history as one seat saw it."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 import attrs
 
 from ginrummy._base.chain import Link, unwind
 from ginrummy._base.outer import ForPydantic
-from ginrummy._base.quick import maker
 from ginrummy._cards.card import CARDS, Card
 from ginrummy._cards.marks import DECLINED, DISCARDED, TAKEN, Marks, first_marks, mark
 from ginrummy._hand.actions import Action, BigGin, Discard, Draw, Knock, Pass
@@ -34,48 +33,38 @@ class Event(ForPydantic):
         return f"seat {self.seat}: {self.kind.replace('_', ' ')} {self.card or ''}".rstrip()
 
 
-@attrs.frozen(eq=False, weakref_slot=False)
-class SeenEvents:
-    """Yields the events that one seat saw, or a spectator, when it is iterated."""
+Recipe: TypeAlias = tuple[Link[Action], tuple[Card, ...], Marks, int]
+"""What a view keeps in place of its events: the actions, its own seat's draws from the stock, and
+the state's marks and number of turns."""
 
-    seat: int | None
-    dealer: int
-    upcard: Card | None
-    actions: Link[Action]
-    own_draws: tuple[Card, ...]
-    marks: Marks
-    turns: int
 
-    def __iter__(self) -> Iterator[Event]:
-        mover, top, own_draws = 1 - self.dealer, self.upcard, iter(self.own_draws)
-        for action in unwind(self.actions):
-            is_own = mover == self.seat
-            if type(action) is Draw:
-                if action.pile == "discard":
-                    yield _event(mover, "draw_discard", top)
-                else:
-                    yield _event(mover, "draw_stock", next(own_draws) if is_own else None)
-                continue  # After a draw, the same seat moves again.
-            if type(action) is Discard:
-                yield _event(mover, "discard", top := action.card)
-            elif type(action) is Knock:
-                yield _event(mover, "knock", action.card if is_own else None)
+def events_seen(state: HandState, seat: int | None) -> Recipe | list[Event]:
+    """Return the events of a hand for a seat or a spectator, or else their recipe."""
+    recipe = state._history, () if seat is None else state._drawn[seat], state._marks, state.turns
+    if state.knocker is None:
+        return recipe
+    # The actions now name the knock card, which is secret, so they can't be handed on.
+    return list(retell(seat, state, recipe))
+
+
+def retell(seat: int | None, table: Any, recipe: Recipe) -> Iterator[Event]:
+    """Yield the events as a seat saw them. ``table`` is a state or a view, for its deal."""
+    mover, top, own_draws = 1 - table.dealer, table.upcard, iter(recipe[1])
+    for action in unwind(recipe[0]):
+        is_own = mover == seat
+        if type(action) is Draw:
+            if action.pile == "discard":
+                yield _event(mover, "draw_discard", top)
             else:
-                yield _event(mover, _KINDS.get(type(action), "layoff"), None)
-            mover = 1 - mover
-
-
-_seen_events = maker(SeenEvents)
-
-
-def events_seen(state: HandState, seat: int | None) -> Iterable[Event]:
-    """Return the events of a hand for a seat, or for a spectator. They hold no secret."""
-    own_draws = () if seat is None else state._drawn[seat]
-    events = _seen_events(
-        seat, state.dealer, state.upcard, state._history, own_draws, state._marks, state.turns
-    )
-    # After a knock the actions name the knock card, so they can't be handed on.
-    return events if state.knocker is None else tuple(events)
+                yield _event(mover, "draw_stock", next(own_draws) if is_own else None)
+            continue  # After a draw, the same seat moves again.
+        if type(action) is Discard:
+            yield _event(mover, "discard", top := action.card)
+        elif type(action) is Knock:
+            yield _event(mover, "knock", action.card if is_own else None)
+        else:
+            yield _event(mover, _KINDS.get(type(action), "layoff"), None)
+        mover = 1 - mover
 
 
 _KINDS: dict[type, Kind] = {Pass: "pass", BigGin: "big_gin"}

@@ -207,5 +207,6 @@ def view(state: HandState, seat: int) -> PlayerView:
     """
     if type(state) is not HandState:
         raise not_a_state(state)
-    seat = as_seat(seat)
+    if type(seat) is not int or not 0 <= seat <= 1:
+        seat = as_seat(seat)
     return observe(state, seat, legal_actions(state) if seat == state.turn else ())

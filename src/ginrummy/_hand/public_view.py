@@ -3,11 +3,11 @@
 import attrs
 
 from ginrummy._base.outer import ForPydantic, picture
-from ginrummy._base.quick import copier, read_as_tuple
+from ginrummy._base.quick import LazyTuple, copier
 from ginrummy._cards.card import Card
 from ginrummy._cards.cardset import CardSet
 from ginrummy._cards.marks import from_the_pile
-from ginrummy._hand.events import Event, events_seen
+from ginrummy._hand.events import Event, events_seen, retell
 from ginrummy._hand.state import HandState, Phase, not_a_state, table_text
 from ginrummy._melds.meld import Arrangement
 from ginrummy._rules.result import HandResult
@@ -63,7 +63,7 @@ class PublicView(ForPydantic):
         return picture("table", self)
 
 
-read_as_tuple(PublicView, "history")
+LazyTuple(PublicView, "history", lambda view, recipe: retell(None, view, recipe))
 
 # A public view shares these fields with its state.
 _OPEN = "rules dealer scores upcard knock_limit discards turn phase knocker shown result"

@@ -52,7 +52,7 @@ def sample_state(view: PlayerView, rng: "random.Random") -> HandState:
             continue
         return state
     raise GinRummyError(
-        f"none of {_TRIES} random deals allows the opponent's moves: the opponent is bound to "
+        f"none of {_TRIES} random deals allows the opponent's moves: the opponent must "
         "knock, or a veto ties the moves to hidden cards. Sample at another turn."
     )
 

@@ -3,7 +3,7 @@
 import attrs
 
 from ginrummy._base.outer import ForPydantic, picture
-from ginrummy._base.quick import copier, read_as_tuple
+from ginrummy._base.quick import LazyTuple, copier
 from ginrummy._cards.card import Card
 from ginrummy._cards.cardset import CardSet
 from ginrummy._cards.marks import (
@@ -16,7 +16,7 @@ from ginrummy._cards.marks import (
     never_seen,
 )
 from ginrummy._hand.actions import Action
-from ginrummy._hand.events import Event, SeenEvents, events_seen, marks_of
+from ginrummy._hand.events import Event, Recipe, events_seen, marks_of, retell
 from ginrummy._hand.state import HandState, Phase, table_text
 from ginrummy._hand.steps import WALL
 from ginrummy._melds.meld import Arrangement
@@ -72,15 +72,13 @@ class PlayerView(ForPydantic):
     @property
     def turns(self) -> int:
         """How many turns have ended with a discard."""
-        events = _events_of(self)
-        if isinstance(events, SeenEvents):
-            return events.turns
-        return sum(event.kind == "discard" for event in events)
+        recipe: Recipe | None = _HISTORY.recipe(self)
+        return recipe[3] if recipe else sum(event.kind == "discard" for event in self.history)
 
     @property
     def _marks(self) -> Marks:
-        events = _events_of(self)
-        return events.marks if isinstance(events, SeenEvents) else marks_of(self.upcard, events)
+        recipe: Recipe | None = _HISTORY.recipe(self)
+        return recipe[2] if recipe else marks_of(self.upcard, self.history)
 
     @property
     def discarded(self) -> tuple[CardSet, CardSet]:
@@ -123,7 +121,7 @@ class PlayerView(ForPydantic):
         return picture("table", self)
 
 
-_events_of = read_as_tuple(PlayerView, "history")
+_HISTORY = LazyTuple(PlayerView, "history", lambda view, recipe: retell(view.seat, view, recipe))
 
 # A view shares these fields with its state. All of them lie open on the table.
 _OPEN = "rules dealer scores upcard knock_limit discards turn phase knocker shown result"

@@ -98,10 +98,7 @@ class Solver:
             for card in indices(sets | runs):
                 ranked.append(self.deadwood(mask ^ BITS[card]) - least << 6 | card)
         else:
-            # Four of a kind can spare a card. Three can't, and the other two become deadwood.
-            ranked, fours = list(self.changes(mask ^ sets)), (a & b & c & d) * ACES
-            for card in indices(sets):
-                ranked.append(card if fours & BITS[card] else 2 * self.values[card] << 6 | card)
+            ranked = [*self.changes(mask ^ sets), *_changes_in_sets(sets, self.values[0])]
         ranked.sort()
         return least, ranked
 
@@ -110,6 +107,21 @@ class Solver:
         if not self.deadwood_at_most(mask, limit + self.highest_value):
             return 0
         return sum([BITS[card] for card, left in self.discards(mask).items() if left <= limit])
+
+
+@functools.lru_cache(maxsize=4096)
+def _changes_in_sets(sets: int, ace_value: int) -> tuple[int, ...]:
+    """Pack what each discard from some sets adds to the deadwood, as `Solver.changes` does.
+
+    Four of a kind can spare a card. Three can't, and the other two become deadwood.
+    """
+    values = _rank_values(ace_value)
+    fours = (sets & sets >> 13 & sets >> 26 & sets >> 39) * ACES
+    return tuple(c if fours & BITS[c] else 2 * values[c % 13] << 6 | c for c in indices(sets))
+
+
+def _rank_values(ace_value: int) -> tuple[int, ...]:
+    return ace_value, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10
 
 
 class _Unpacked(dict[int, tuple[Card, int]]):
@@ -131,7 +143,7 @@ _unpacked = functools.cache(_Unpacked)
 @functools.lru_cache(maxsize=32)
 def solver_for(ace: Ace, ace_value: int) -> Solver:
     """Build the tables for an ace rule and value, or return them from the cache."""
-    values = (ace_value, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)
+    values = _rank_values(ace_value)
     left = tuple(_leftover(ace, values))
 
     def changes(cards: int) -> Iterator[int]:

@@ -25,6 +25,8 @@ def _ask(rules: RuleSet, method: str, check: Callable[[Any, str], T], *arguments
 
 
 def limit_for(rules: RuleSet, upcard: Card | None) -> int:
+    if type(rules) is RuleSet:  # Every deal asks, and the built-in answer needs no check.
+        return rules.limit_for(upcard)
     return _ask(rules, "limit_for", check_int, upcard)
 
 

@@ -141,18 +141,19 @@ def _packed_rows(view: PlayerView) -> bytes:
     else:  # The knock card and the shown cards have been seen too, and are not on the pile.
         pile = sum(1 << card.index for card in view.discards)
         melded = sum(meld.cards.mask for shown in view.shown if shown for meld in shown.melds)
-    discarded = view.discarded
+    discarded, upcard = view.discarded, 0 if view.upcard is None else 1 << view.upcard.index
+    face_up = discarded[0].mask | discarded[1].mask | upcard
     return _pack_rows(
         hand,
         top,
         pile ^ top,
         known,
         unseen,
-        hand & view.taken[mine].mask,
+        hand & face_up,  # What it took from the pile and still holds.
         discarded[mine].mask,
         discarded[theirs].mask,
         view.declined[theirs].mask,
-        0 if view.upcard is None else 1 << view.upcard.index,
+        upcard,
         melded,
         _PHASE_BITS[view.phase],
     )
