@@ -72,10 +72,11 @@ class Solver:
         least, ranked = self._ranked_changes(mask)
         return {entry & 63: least + (entry >> 6) for entry in ranked}
 
-    def discards_by_card(self, mask: int) -> tuple[tuple[Card, int], ...]:
+    def discards_by_card(self, mask: int) -> list[tuple[Card, int]]:
         """List each card with the deadwood that its discard leaves, best first."""
         least, ranked = self._ranked_changes(mask)
-        return tuple(map(_unpacked(least).__getitem__, ranked))
+        pairs, start = _unpacked(self.values[0]), least << 6
+        return [pairs[start + entry] for entry in ranked]
 
     def best_discard(self, mask: int) -> tuple[int, int]:
         """Return the index of the best card to discard, and the deadwood that it leaves."""
@@ -124,20 +125,11 @@ def _rank_values(ace_value: int) -> tuple[int, ...]:
     return ace_value, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10
 
 
-class _Unpacked(dict[int, tuple[Card, int]]):
-    """For one least deadwood, each packed change as a card and the deadwood that it leaves.
-
-    It fills as it is used, since looking a pair up is much quicker than making it.
-    """
-
-    def __init__(self, least: int) -> None:
-        self.least = least
-
-    def __missing__(self, entry: int) -> tuple[Card, int]:
-        return self.setdefault(entry, (CARDS[entry & 63], self.least + (entry >> 6)))
-
-
-_unpacked = functools.cache(_Unpacked)
+@functools.lru_cache(maxsize=32)
+def _unpacked(ace_value: int) -> list[tuple[Card, int]]:
+    """A lookup table of each card with each deadwood, indexed by ``deadwood << 6 | card index``."""
+    most = sum(sorted(_rank_values(ace_value) * 4)[-MOST_CARDS:])
+    return [(CARDS[place % 52], deadwood) for deadwood in range(most + 1) for place in range(64)]
 
 
 @functools.lru_cache(maxsize=32)
