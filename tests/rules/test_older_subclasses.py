@@ -78,3 +78,23 @@ def test_format_1_under_a_later_method_warns_unless_rescoring_is_asked_for(recwa
 def test_stored_options_must_be_a_mapping():
     with pytest.raises(gin.GinRummyError, match="options must be"):
         gin.RuleSet.from_stored(None, None)
+
+
+def test_a_method_that_comes_from_a_mixin_is_warned_of_too():
+    class Mixin:
+        def card_value(self, card):
+            return 1
+
+    with pytest.warns(UserWarning, match=r"Mixin\.card_value"):
+        type("Club", (Mixin, gin.RuleSet), {})
+
+
+def test_another_base_still_hears_of_each_subclass():
+    names = []
+
+    class Registered:
+        def __init_subclass__(cls):
+            names.append(cls.__name__)
+
+    type("Club", (gin.RuleSet, Registered), {})
+    assert names == ["Club"]
