@@ -1,9 +1,11 @@
 """Check that today's code plays seeded games just as release 0.1.0 did, and reads its records."""
 
 import argparse
+import gzip
 import io
 import itertools
 import os
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -15,11 +17,16 @@ RELEASE = "268cc66"
 
 def trace(source, games, mode, folder):
     """Run `scripts.trace` with the package that is in this folder of source."""
-    output = folder / f"{mode}.txt"
+    output = folder / f"{mode}.txt.gz"  # As plain text it would take gigabytes.
     command = [sys.executable, "-m", "scripts.trace", str(games), mode, folder / "records.jsonl"]
-    with output.open("wb") as file:
-        environment = os.environ | {"PYTHONPATH": str(source), "PYTHONUTF8": "1"}
-        subprocess.run(command, stdout=file, env=environment, check=True)
+    environment = os.environ | {"PYTHONPATH": str(source), "PYTHONUTF8": "1"}
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process,
+        gzip.open(output, "wb", compresslevel=1) as file,
+    ):
+        shutil.copyfileobj(process.stdout, file)
+    if process.returncode:
+        sys.exit(f"The code in {source} failed.")
     return output
 
 
@@ -34,7 +41,10 @@ def main():
             files.extractall(folder, filter="data")
         then = trace(folder / "src", games, "write", folder)
         now = trace(Path("src").resolve(), games, "read", folder)
-        with then.open(encoding="utf-8") as old_lines, now.open(encoding="utf-8") as new_lines:
+        with (
+            gzip.open(then, "rt", encoding="utf-8") as old_lines,
+            gzip.open(now, "rt", encoding="utf-8") as new_lines,
+        ):
             for old, new in itertools.zip_longest(old_lines, new_lines, fillvalue=""):
                 if old != new:
                     start = max(
