@@ -156,3 +156,13 @@ def test_text_over_ten_thousand_characters_is_refused():
     assert gin.CardSet("7h".ljust(10_000)) == gin.CardSet("7h")
     with pytest.raises(gin.ParseError, match="10,001 characters"):
         gin.CardSet("7h".ljust(10_001))
+
+
+@pytest.mark.parametrize("text", ["H AQ3-,", "7-8 of hearts - ;", "♥ 7 8-\n"])
+def test_a_hyphen_with_only_separators_after_it_is_refused(text):
+    with pytest.raises(gin.ParseError):
+        gin.CardSet(text)
+
+
+def test_cards_that_are_all_rank_first_may_be_run_together():
+    assert gin.CardSet("7h8h") == gin.CardSet("7 h 8 h") == gin.CardSet(["7h", "8h"])

@@ -37,7 +37,7 @@ def read_cards(text: str) -> list[int]:
     if found and place == len(folded):
         return found
     # If some groups were read, the fault lies after them, unless it is a stray rank or suit.
-    if place < len(folded):
+    if _skip(folded, place) < len(folded):
         word = _word_at(folded, place)
         if word.start() > first_error.details["position"] and word[0] not in _KNOWN:
             raise _not_a_card(text, folded, place)
