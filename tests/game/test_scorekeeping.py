@@ -125,3 +125,20 @@ def test_a_struck_hand_may_not_pull_a_later_one_into_its_round():
     game = added(start, ("knock", 0, 10), ("knock", 1, 30), ("knock", 0, 40), ("knock", 1, 5))
     with refused("wrong_table", "another round"):
         gin.amend(game, 0, None)
+
+
+def test_the_same_points_for_the_other_seat_get_a_warning():
+    result = gin.tally(5, 5, gin.RuleSet(undercut_bonus=10))
+    assert (result.winner, result.points) == (1, 10)
+
+    class KnockerWins(gin.RuleSet):
+        def score_showdown(self, result, upcard):
+            return HandResult("knock", result.knocker, 10)
+
+    with pytest.warns(UserWarning, match="would not give"):
+        gin.add_hand(gin.new_game(KnockerWins()), result)
+
+
+def test_a_tie_that_the_game_scores_as_an_undercut_gets_a_warning():
+    with pytest.warns(UserWarning, match="would not give"):
+        gin.add_hand(gin.new_game(), gin.tally(5, 5, gin.RuleSet(tie_is_undercut=False)))

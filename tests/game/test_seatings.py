@@ -162,3 +162,8 @@ def test_a_settlement_says_that_partners_each_pay():
 def test_a_wrong_number_of_names_points_to_the_option():
     with pytest.raises(gin.GinRummyError, match="players=3"):
         gin.new_game(gin.CHOUETTE, names=list("abcde"))
+
+
+def test_a_settlement_with_no_stored_payments_has_the_differences():
+    lines = ((gin.Line("a", 5),), (gin.Line("a", 1),))
+    assert gin.Settlement(("Ann", "Bob"), 0, lines).payments == (Payment(1, 0, 4),)

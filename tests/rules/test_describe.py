@@ -40,6 +40,7 @@ SAYS = [
     ({"players": 4}, "two partnerships", "more points in a round", "Each round won earns a box"),
     ({"opening": "free"}, "may draw from either"),
     ({"allow_layoffs": False}, "lays nothing off"),
+    ({"players": 3, "seating": "cutthroat"}, "The loser of a hand sits out the next"),
     ({"hands_to_win": 4}, "The first to win 4 hands wins"),
     ({"boxes_toward_target": True, "gin_boxes": 1}, "score at once", "box, added at the end"),
     ({"shutout_bonus": 50}, "bonus is doubled", "the winner gets 50 more"),

@@ -371,3 +371,14 @@ def test_none_is_refused_for_a_field_unless_its_type_or_its_default_has_it():
 
     with pytest.raises(gin.InvalidRulesError, match="fee must be"):
         Club(fee=None)
+
+
+def test_the_schema_of_an_optional_field_has_null_once():
+    @attrs.frozen(kw_only=True)
+    class Club(gin.RuleSet):
+        note: str | None = None
+
+    assert Club.json_schema()["properties"]["note"]["anyOf"] == [
+        {"type": "string"},
+        {"type": "null"},
+    ]
