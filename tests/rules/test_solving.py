@@ -85,3 +85,11 @@ def test_a_discard_from_loose_cards_from_a_set_and_from_a_set_that_a_run_wants(c
 def test_four_of_a_kind_lends_any_suit_to_a_run(suit):
     assert gin.deadwood(f"6c 6d 6h 6s 7{suit} 8{suit}") == 0
     assert gin.deadwood(f"6c 6d 6h 6s 7{suit} 8{suit} Kc Kd Kh") == 0
+
+
+def test_best_discards_counts_the_dearest_hand_that_there_is():
+    hand = "Ac Ad Ah 2c 2d 4c 4d 5c 5d 7h 7s 8h 8s Tc Td Jc Jd Kh Ks"
+    rules = gin.RuleSet(ace_value=100)
+    items = gin.best_discards(hand, rules).items()
+    unmatched = 2 * (2 + 4 + 5 + 7 + 8 + 10 + 10 + 10)
+    assert (len(items), list(items)[-1]) == (19, (gin.Card("Ah"), unmatched + 200))
