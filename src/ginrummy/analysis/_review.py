@@ -2,7 +2,6 @@
 
 import concurrent.futures
 import contextlib
-import pickle
 import random
 from collections.abc import Callable, Generator, Iterator
 from typing import TypeAlias
@@ -16,6 +15,7 @@ from ginrummy._base.seeds import as_seed, derive
 from ginrummy.analysis._chances import win_chances
 from ginrummy.analysis._evaluate import SAMPLES, check_samples, estimate
 from ginrummy.analysis._report import Decision, Review
+from ginrummy.arena._pools import pickled, results_in_order
 from ginrummy.bots._search import Search
 from ginrummy.bots._stakes import points_for
 
@@ -130,24 +130,8 @@ def _judge_all(
         yield from (_judge(*job) for job in jobs)
         return
     if isinstance(executor, concurrent.futures.ProcessPoolExecutor):
-        _check_pickles(turns[:1])
-    futures = [executor.submit(_judge, *job) for job in jobs]
-    try:
-        yield from (future.result() for future in futures)
-    finally:  # After an error or an interrupt, the workers must not go on.
-        for future in futures:
-            future.cancel()
-
-
-def _check_pickles(turns: list[_Turn]) -> None:
-    try:
-        pickle.dumps(turns)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise GinRummyError(
-            f"a process pool must pickle the rules, and can't: {error}. "
-            "Define their class at the top level of a module.",
-            argument="executor",
-        ) from error
+        pickled(turns[:1], "the rules", to_define="their class")
+    yield from results_in_order(executor, _judge, jobs)
 
 
 def _judge(turn: _Turn, samples: int, seed: int) -> _Verdict:

@@ -17,6 +17,7 @@ from ginrummy._base import checks
 from ginrummy._base.seeds import as_seed, derive
 from ginrummy._base.text import printable
 from ginrummy.arena._play import MAX_HANDS, as_bot, name_of, play_game
+from ginrummy.arena._pools import pickled, results_in_order
 from ginrummy.arena._result import DuelResult, GameResult
 from ginrummy.bots import Bot
 
@@ -121,15 +122,8 @@ def _run(
         raise checks.wrong("executor", expected, executor)
     if isinstance(executor, ProcessPoolExecutor):
         _check_workers(executor, play)
-    futures = []
-    try:
-        for chunk in chunks:
-            futures.append(executor.submit(_call, play, chunk, uuid.uuid4().hex))
-        for future in futures:
-            yield future.result()
-    finally:
-        for future in futures:
-            future.cancel()
+    jobs = ((play, chunk, uuid.uuid4().hex) for chunk in chunks)
+    yield from results_in_order(executor, _call, jobs)
 
 
 def _call(play: Callable[[range], _Played], chunk: range, unique: str) -> _Played:
@@ -142,14 +136,7 @@ def _call(play: Callable[[range], _Played], chunk: range, unique: str) -> _Playe
 
 def _check_workers(pool: ProcessPoolExecutor, work: object) -> None:
     """Check that the workers can load the bots. A task that they can't load breaks the pool."""
-    try:
-        data = pickle.dumps(work)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise GinRummyError(
-            f"a process pool must pickle the bots and the rules, and can't: {error}. "
-            "Define them at the top level of a module.",
-            argument="executor",
-        ) from error
+    data = pickled(work, "the bots and the rules", to_define="them")
     if problem := pool.submit(_try_to_load, data).result():
         raise GinRummyError(
             f"the worker processes can't load the bots or the rules ({problem}). "
