@@ -49,8 +49,10 @@ class Chain(Generic[T]):
         return unwind(self.link)
 
     def without_last(self, count: int) -> "Chain[T]":
-        items = self.items()
-        return Chain.of(items[: len(items) - count])
+        link: Any = self.link
+        for _ in range(count):
+            _, link = link
+        return Chain(link)
 
     def __iter__(self) -> Iterator[T]:
         return iter(self.items())

@@ -86,8 +86,10 @@ def check_layoff(state: HandState, seat: int, action: Layoff) -> Action:
 
 def check_veto(state: HandState, seat: int, asked: Action, filled_in: Action) -> Action:
     """Ask the house rules about a move that is otherwise legal. A lay-off is never vetoed."""
+    if isinstance(asked, Layoff):
+        return filled_in
     view = observe(state, seat)
-    why = None if isinstance(asked, Layoff) else hooks.veto(state.rules, view, filled_in)
+    why = hooks.veto(state.rules, view, filled_in)
     if why is None:
         return filled_in
     # If the player left the melds open, other melds may be allowed.
