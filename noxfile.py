@@ -13,7 +13,9 @@ nox.options.sessions = ["lint", "types", "tests", "bare", "docs"]
 PROJECT = nox.project.load_toml("pyproject.toml")
 PYTHONS = nox.project.python_versions(PROJECT)
 LOWEST_ATTRS = PROJECT["project"]["dependencies"][0].replace(">=", "==")
-EVERY_EXTRA = f".[{','.join(PROJECT['project']['optional-dependencies'])}]"
+# Everything must work without Numba, so only the sessions that are about it install `fast`.
+EXTRAS = [name for name in PROJECT["project"]["optional-dependencies"] if name != "fast"]
+EVERY_EXTRA = f".[{','.join(EXTRAS)}]"
 IN_PARALLEL = "-n", "auto", "--dist", "worksteal"
 CORE = ["base", "cards", "melds", "rules", "hand", "game"]
 
@@ -178,13 +180,6 @@ def lockstep(session: nox.Session) -> None:
     """Play 100,000 hands in step with OpenSpiel."""
     session.install(".", *group("peers"))
     session.run("python", "-m", "scripts.lockstep", *session.posargs)
-
-
-@nox.session
-def compare(session: nox.Session) -> None:
-    """Play seeded games in each release and in today's code, and look for a difference."""
-    session.install(".[rl]")
-    session.run("python", "-m", "scripts.compare", *session.posargs)
 
 
 @nox.session

@@ -4,11 +4,13 @@ Two processes, one with each source, take turns at the same rounds. Run as a mod
 of them: it reads a row and a round from each line, and answers with the time.
 """
 
+import io
 import operator
 import os
 import random
 import subprocess
 import sys
+import tarfile
 import tempfile
 from contextlib import ExitStack
 from functools import partial
@@ -20,7 +22,14 @@ import ginrummy as gin
 from benchmarks import costs, env, playouts, solving, worst
 from benchmarks.measuring import Row, duration, race, ratio, timed
 from ginrummy import batch
-from scripts.compare import unpack
+
+
+def unpack(commit, folder):
+    """Put a commit's source in a folder, and return the path to import it from."""
+    archive = subprocess.check_output(["git", "archive", commit, "src"])
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    return folder / "src"
 
 
 def solve(function, count, size, ranks, number):

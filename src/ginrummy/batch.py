@@ -20,7 +20,7 @@ from ginrummy._cards.cardset import CardSet, card_set, mask_of
 from ginrummy._cards.masks import ACES, ALL
 from ginrummy._melds.meld import Meld
 from ginrummy._melds.shapes import SUIT
-from ginrummy._melds.solver import MOST_CARDS, Solver, in_runs, solver_for
+from ginrummy._melds.solver import MOST_CARDS, Solver, in_runs, solver_of
 
 with needs_extra("numpy", "ginrummy.batch"):
     import numpy as np
@@ -61,7 +61,7 @@ def deadwood(masks: ArrayLike, rules: RuleSet = STANDARD) -> NDArray[np.int64]:
         [14, 0]
     """
     array, rules = _as_masks(masks), check_rule_set(rules, RuleSet)
-    leftover = _leftover(solver_for(rules.ace, rules.ace_value))
+    leftover = _leftover(solver_of(rules))
     least = np.empty(array.size, np.int64)
     # Unlike `ravel`, `flat` never copies the whole of a strided or broadcast array.
     flat = array.reshape(-1) if array.flags.c_contiguous else array.flat

@@ -14,8 +14,6 @@ from ginrummy import rummy
 from ginrummy._base.pad import pad_cells
 from ginrummy._base.text import columns, verdict
 from ginrummy._cli.terminal import Terminal
-from ginrummy._options.methods import method_of
-from ginrummy._options.options import options_in_force
 
 _VERBS = {
     "pass": "passed",
@@ -78,9 +76,9 @@ def turn_text(terminal: Terminal, events: Iterable[Event]) -> Text:
 def show_view(terminal: Terminal, view: gin.PlayerView, opponent: str) -> None:
     """Show the piles, what is known of the opponent's cards, and the hand in melds."""
     facts = Text(f"Stock {view.stock_size}, knock limit {view.knock_limit}")
-    multiplier = method_of(view.rules, "multiplier_for")(view.limit_card)
+    multiplier = view.rules.multiplier_for(view.limit_card)
     if view.limit_card and (multiplier != 1 or view.knock_limit != view.rules.knock_limit):
-        is_cut = options_in_force(view.rules).limit_from == "second_pack"
+        is_cut = view.rules.limit_from == "second_pack"
         facts += ", limit card " if is_cut else ", first upcard "
         facts += cards_text(terminal, [view.limit_card])
     if multiplier != 1:

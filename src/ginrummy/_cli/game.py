@@ -17,7 +17,6 @@ from ginrummy._cli.saving import SaveFile, is_cowboy, read_record
 from ginrummy._cli.terminal import Terminal
 from ginrummy._json import at
 from ginrummy._options.methods import overrides
-from ginrummy._options.options import options_in_force
 
 _PERSON = 0
 _NUMERALS = "II III IV V VI VII VIII IX X XI".split()
@@ -104,7 +103,7 @@ class Game:
         raise _ResignedError
 
     def _title(self, number: int) -> str:
-        rules = options_in_force(self.sitting.game.rules)
+        rules = self.sitting.game.rules
         goal = rules.target if rules.hands_to_win is None else counted(rules.hands_to_win, "win")
         title = f"Hand {number + 1}: {self._scores()}"
         is_own_goal = overrides(self.sitting.game.rules, "sheet_winner")

@@ -21,7 +21,6 @@ from ginrummy._cli.display import (
 from ginrummy._cli.saving import read_file
 from ginrummy._cli.terminal import Terminal
 from ginrummy._json import Data, texts
-from ginrummy._options.options import options_in_force
 
 Hand: TypeAlias = gin.HandState | rummy.HandState
 Game: TypeAlias = gin.GameState | rummy.GameState
@@ -130,7 +129,7 @@ def _dealt(state: Any) -> Sequence[gin.CardSet]:
 
 def _cut(state: Hand) -> gin.Card | None:
     """Return the limit card, if it came from a second pack."""
-    if isinstance(state, gin.HandState) and options_in_force(state.rules).limit_from != "upcard":
+    if isinstance(state, gin.HandState) and state.rules.limit_from != "upcard":
         return state.limit_card
     return None
 

@@ -205,7 +205,7 @@ def stop(game: GameState, winner: int | None, in_play: Mapping[Table, HandState]
 
 def winner_without(game: GameState, player: int) -> int | None:
     """Find the side that wins if a player resigns: the best of the others, if one is."""
-    by_wins = game.rules._in_force.hands_to_win is not None
+    by_wins = game.rules.hands_to_win is not None
     others = {
         side: (game.sheets[0].wins[side] if by_wins else 0, points)
         for side, points in enumerate(game.scores)
@@ -217,7 +217,7 @@ def winner_without(game: GameState, player: int) -> int | None:
 
 def _starting_scores(scores: object, rules: RuleSet, sides: int) -> tuple[int, ...]:
     given = (0,) * sides if scores is None else checks.check_sequence(scores, "scores", sides)
-    most = rules.target - 1 if rules._in_force.hands_to_win is None else checks.MOST_POINTS
+    most = rules.target - 1 if rules.hands_to_win is None else checks.MOST_POINTS
     found = tuple(checks.check_int(n, "a starting score", 0, most) for n in given)
     if rules.hollywood and any(found):
         raise GinRummyError(f"Hollywood takes no starting scores. Leave out {brief(scores)}.")

@@ -105,7 +105,7 @@ def _lines(game: GameState, side: int) -> Iterator[Line]:
 def _sheet_lines(game: GameState, sheet: Sheet, side: int) -> list[Line]:
     lines = [Line("hand points", sheet.scores[side], code="hand_points")]
     lines += hooks.end_bonuses(game.rules, sheet, side)
-    times = game.rules._in_force.last_game_multiplier
+    times = game.rules.last_game_multiplier
     if sheet.number == 2 and (more := total(lines) * (times - 1)):
         lines.append(Line(f"last game, x{times}", more, code="last_game_multiplier"))
     return lines

@@ -50,7 +50,7 @@ def blank_sheets(rules: RuleSet, scores: tuple[int, ...]) -> tuple[Sheet, ...]:
 def enter(rules: RuleSet, sheets: Sequence[Sheet], score: RoundScore) -> tuple[Sheet, ...]:
     """Enter a win in each open sheet where the side has one, and the first where it has none."""
     won = [side == score.winner for side in range(len(score.extra_boxes))]
-    box = rules.box_bonus if rules._in_force.boxes_toward_target else 0
+    box = rules.box_bonus if rules.boxes_toward_target else 0
     entered, has_started_one = [], False
     for sheet in sheets:
         if not sheet.is_over:

@@ -204,7 +204,7 @@ def pad_row(hand: AddedHand) -> PadRow:
 def deal_at(game: GameState, table: Table) -> HandState:
     """Deal this round's hand at a table."""
     purpose, cut = f"game/{game.round}/{table.number}", None
-    if game.rules._in_force.limit_from == "second_pack":
+    if game.rules.limit_from == "second_pack":
         cut = cut_from_second_pack(game.seed, purpose)
     first, second = (game.scores[side_of(game.sides, player)] for player in table.players)
     return start(game.rules, shuffle(game.seed, purpose), table.dealer, (first, second), cut)

@@ -50,7 +50,7 @@ def _as_stored(seen: PlayerView, stored: HandResult, proved: HandResult) -> Hand
 
 def _hand_behind(seen: PlayerView) -> HandState:
     rules, scores = as_rules(seen.rules), as_scores(seen.scores)
-    cut = as_cut(rules, seen.limit_card) if rules._in_force.limit_from == "second_pack" else None
+    cut = as_cut(rules, seen.limit_card) if rules.limit_from == "second_pack" else None
     dealer, _ = as_seat(seen.dealer, "dealer"), as_seat(seen.seat)
     check_sequence(seen.shown, "shown", 2)
     try:

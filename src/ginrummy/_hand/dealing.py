@@ -109,7 +109,7 @@ def as_scores(scores: object) -> tuple[int, int]:
 
 def as_cut(rules: RuleSet, limit_card: CardLike | None) -> Card | None:
     """Require a card from the second pack if the rules cut one, and else refuse it."""
-    is_cut = rules._in_force.limit_from == "second_pack"
+    is_cut = rules.limit_from == "second_pack"
     if is_cut and limit_card is None:
         message = 'these rules cut a card from a second pack. Name it, as in limit_card="7s".'
         raise GinRummyError(message, argument="limit_card")
@@ -120,7 +120,7 @@ def as_cut(rules: RuleSet, limit_card: CardLike | None) -> Card | None:
 
 
 def _named_or_cut(rules: RuleSet, named: CardLike | None, seed: int | None) -> CardLike | None:
-    if named is None and rules._in_force.limit_from == "second_pack":
+    if named is None and rules.limit_from == "second_pack":
         return cut_from_second_pack(as_seed(seed), "deal")
     return named
 
@@ -146,7 +146,7 @@ def start(
     """Deal from arguments that are known to be good. Only rules with a second pack read ``cut``."""
     top = stock_start(rules)
     upcard = None if rules.opening == "extra_card" else deck[top - 1]
-    limit_card = cut if rules._in_force.limit_from == "second_pack" else upcard
+    limit_card = cut if rules.limit_from == "second_pack" else upcard
     first, second = (set_of(deck[dealt_places(rules, dealer, seat)]) for seat in (0, 1))
     return new_state(
         rules=rules,

@@ -176,7 +176,7 @@ def table_text(table: Any, hands: dict[str, object]) -> str:
     """Describe a state or a view, given what to print for each hand."""
     stock = len(table.stock) if isinstance(table, HandState) else table.stock_size
     piles = {"discards": " ".join(map(str, table.discards)) or "none", "stock": f"{stock} cards"}
-    if table.rules._in_force.limit_from == "second_pack":
+    if table.rules.limit_from == "second_pack":
         piles["cut card"] = str(table.limit_card)
     task = whose_turn(table.turn, table.phase).capitalize()
     rows = [f"  {name + ':':9} {cards}" for name, cards in (hands | piles).items()]

@@ -54,7 +54,7 @@ def after_draw(state: HandState, seat: int, action: Draw) -> HandState:
 
 def after_discard(state: HandState, seat: int, action: Discard) -> HandState:
     """The card goes face up on the pile, and the turn passes."""
-    card, rules = action.card, state.rules._in_force
+    card, rules = action.card, state.rules
     state = evolve(
         state,
         hands=without_card(state.hands, seat, card),

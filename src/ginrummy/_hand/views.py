@@ -121,7 +121,7 @@ class PlayerView(ForPydantic):
     @property
     def draws_left(self) -> int:
         """How many more cards may be drawn from the stock. Those of the wall never are."""
-        return self.stock_size - self.rules._in_force.wall_size
+        return self.stock_size - self.rules.wall_size
 
     @property
     def opponent_size(self) -> int:

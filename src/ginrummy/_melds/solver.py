@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import attrs
 
+from ginrummy._base.outer import gin
 from ginrummy._cards.card import CARDS, Card
 from ginrummy._cards.masks import ACES, BITS, by_suit, indices
 from ginrummy._melds.shapes import Ace, rotated
@@ -21,7 +22,7 @@ Table = tuple[int, ...]
 
 @attrs.frozen(eq=False, repr=False)
 class Solver:
-    """The tables for one ace rule and value. Get one from `solver_for`."""
+    """The tables for one ace rule and one scale of values. Get one from `solver_of`."""
 
     ace: Ace
     values: tuple[int, ...]
@@ -75,7 +76,7 @@ class Solver:
     def discards_by_card(self, mask: int) -> list[tuple[Card, int]]:
         """List each card with the deadwood that its discard leaves, best first."""
         least, ranked = self._ranked_changes(mask)
-        pairs, start = _unpacked(self.values[0]), least << 6
+        pairs, start = _unpacked(self.highest_value), least << 6
         return [pairs[start + entry] for entry in ranked]
 
     def best_discard(self, mask: int) -> tuple[int, int]:
@@ -99,7 +100,7 @@ class Solver:
             for card in indices(sets | runs):
                 ranked.append(self.deadwood(mask ^ BITS[card]) - least << 6 | card)
         else:
-            ranked = [*self.changes(mask ^ sets), *_changes_in_sets(sets, self.values[0])]
+            ranked = [*self.changes(mask ^ sets), *_changes_in_sets(sets, self)]
         ranked.sort()
         return least, ranked
 
@@ -111,31 +112,31 @@ class Solver:
 
 
 @functools.lru_cache(maxsize=4096)
-def _changes_in_sets(sets: int, ace_value: int) -> tuple[int, ...]:
+def _changes_in_sets(sets: int, solver: Solver) -> tuple[int, ...]:
     """Pack what each discard from some sets adds to the deadwood, as `Solver.changes` does.
 
     Four of a kind can spare a card. Three can't, and the other two become deadwood.
     """
-    values = _rank_values(ace_value)
+    values = solver.values
     fours = (sets & sets >> 13 & sets >> 26 & sets >> 39) * ACES
-    return tuple(c if fours & BITS[c] else 2 * values[c % 13] << 6 | c for c in indices(sets))
+    return tuple(c if fours & BITS[c] else 2 * values[c] << 6 | c for c in indices(sets))
 
 
-def _rank_values(ace_value: int) -> tuple[int, ...]:
-    return ace_value, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10
+def solver_of(rules: "gin.RuleSet") -> Solver:
+    """Return the solver that counts cards as these rules do."""
+    return rules._solver  # noqa: SLF001
 
 
 @functools.lru_cache(maxsize=32)
-def _unpacked(ace_value: int) -> list[tuple[Card, int]]:
+def _unpacked(highest_value: int) -> list[tuple[Card, int]]:
     """A lookup table of each card with each deadwood, indexed by ``deadwood << 6 | card index``."""
-    most = sum(sorted(_rank_values(ace_value) * 4)[-MOST_CARDS:])
+    most = MOST_CARDS * highest_value
     return [(CARDS[place % 52], deadwood) for deadwood in range(most + 1) for place in range(64)]
 
 
 @functools.lru_cache(maxsize=32)
-def solver_for(ace: Ace, ace_value: int) -> Solver:
-    """Build the tables for an ace rule and value, or return them from the cache."""
-    values = _rank_values(ace_value)
+def solver_for(ace: Ace, values: tuple[int, ...]) -> Solver:
+    """Build the tables for an ace rule and the values of the ranks, ace first."""
     left = tuple(_leftover(ace, values))
 
     def changes(cards: int) -> Iterator[int]:

@@ -14,6 +14,21 @@ LATER_METHODS = """multiplier_for score_hand group_players tables_for score_roun
 payments_for from_stored""".split()
 
 
+METHODS = FIRST_METHODS + LATER_METHODS
+
+
+def upcard_readers(rules: Any) -> list[str]:
+    """Name the options and the overridden methods of Gin's rules that need a hand's upcard."""
+    is_on = {
+        "oklahoma": rules.oklahoma,
+        "ace_needs_gin": rules.ace_needs_gin,
+        "spade_multiplier": rules.spade_multiplier != 1,
+    }
+    if rules.opening != "extra_card" or rules.limit_from == "second_pack":
+        is_on |= {name: overrides(rules, name) for name in ("limit_for", "multiplier_for")}
+    return [name for name, on in is_on.items() if on]
+
+
 def overrides(rules: object, name: str) -> bool:
     """Say whether a rule set, or a class of them, has its own version of a method."""
     cls = rules if isinstance(rules, type) else type(rules)

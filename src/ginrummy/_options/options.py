@@ -10,7 +10,6 @@ import attrs
 
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, InvalidRulesError, RecordError
-from ginrummy._base.outer import gin
 from ginrummy._base.text import brief, printable
 from ginrummy._options import class_checks, documenting, taken_names
 from ginrummy._options.declarations import Option, base_of, declared_options, per_class
@@ -30,14 +29,6 @@ def built_in_settings(rules: "Options") -> dict[str, Any]:
     """Return the value in force of each built-in option."""
     own = {name: getattr(rules, name) for name in options_of(type(rules))}
     return own | taken_names.switched_off(type(rules))
-
-
-def options_in_force(rules: "gin.RuleSet") -> "gin.RuleSet":
-    """Return the built-in options that apply, for a package outside the core to read.
-
-    They are not for playing by, since some are valid only with a subclass's methods.
-    """
-    return rules._in_force
 
 
 @per_class

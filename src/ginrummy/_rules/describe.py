@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 
 from ginrummy._base.outer import gin
 from ginrummy._base.text import counted, listed, printable
-from ginrummy._options.methods import FIRST_METHODS, LATER_METHODS, overrides
+from ginrummy._options.methods import METHODS, overrides
 from ginrummy._options.options import options_of, settings
 from ginrummy._options.taken_names import switched_off
 from ginrummy._rules import hooks
@@ -57,8 +57,8 @@ _SHUTOUT = {
 
 def describe(house: "gin.RuleSet") -> str:
     """Write a paragraph on each part of the game."""
-    rules, sides = house._in_force, hooks.group_players(house)
-    own = {name for name in FIRST_METHODS + LATER_METHODS if overrides(house, name)}
+    rules, sides = house, hooks.group_players(house)
+    own = {name for name in METHODS if overrides(house, name)}
     parts = {
         "Cards": _cards(rules),
         "The deal": [*_seating(rules, own, sides), *_deal(rules)],

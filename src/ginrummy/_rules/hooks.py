@@ -7,7 +7,6 @@ from ginrummy._base.checks import check_int, check_sequence, check_type, wrong
 from ginrummy._base.errors import GinRummyError, InvalidRulesError
 from ginrummy._base.outer import gin
 from ginrummy._cards.card import Card
-from ginrummy._options.methods import method_of
 from ginrummy._rules.result import HandResult, Line, Outcome, as_lines
 from ginrummy._rules.seatings import Sides, side_of
 from ginrummy._rules.values import Payment, RoundScore, Table
@@ -18,7 +17,7 @@ T = TypeVar("T")
 def _ask(
     rules: "gin.RuleSet", method: str, check: Callable[[Any, str], T], *arguments: object
 ) -> T:
-    answer = method_of(rules, method)(*arguments)
+    answer = getattr(rules, method)(*arguments)
     try:
         return check(answer, f"what {type(rules).__name__}.{method}() returns")
     except GinRummyError as error:
@@ -26,7 +25,7 @@ def _ask(
 
 
 def limit_for(rules: "gin.RuleSet", upcard: Card | None) -> int:
-    if rules._in_force is rules:  # Every deal asks, and the built-in answer needs no check.
+    if type(rules) is gin.RuleSet:  # Every deal asks, and the built-in answer needs no check.
         return rules.limit_for(upcard)
     return _ask(rules, "limit_for", check_int, upcard)
 

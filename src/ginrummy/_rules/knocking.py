@@ -71,7 +71,7 @@ def check_big_gin(rules: RuleSet, deadwood: int) -> None:
 
 def melds_to_lay_off_on(rules: RuleSet, knock: Arrangement) -> tuple[Meld, ...]:
     """Return the knocker's melds, unless the rules allow no lay-offs, or none against this gin."""
-    if not rules._in_force.allow_layoffs or (knock.deadwood == 0 and not rules.layoff_on_gin):
+    if not rules.allow_layoffs or (knock.deadwood == 0 and not rules.layoff_on_gin):
         return ()
     return knock.melds
 
@@ -85,7 +85,7 @@ def answer_knock(
 ) -> tuple[Arrangement, Layoffs]:
     """Meld the defender's cards and lay off. What is given as ``None`` is chosen for the best."""
     targets = melds_to_lay_off_on(rules, knock)
-    if cards and not rules._in_force.allow_layoffs:
+    if cards and not rules.allow_layoffs:
         message = f"can't lay off {cards}: these rules have no lay-offs. Show melds only."
         raise IllegalActionError(message, "no_layoffs", cards=cards, option="allow_layoffs")
     if cards and targets != knock.melds:

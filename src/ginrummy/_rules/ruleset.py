@@ -13,7 +13,7 @@ from ginrummy._cards.cardset import mask_of
 from ginrummy._melds.shapes import Ace, is_meld
 from ginrummy._melds.solver import Solver, solver_for
 from ginrummy._options.declarations import number, number_or_none, one_of, switch
-from ginrummy._options.methods import method_of, overrides
+from ginrummy._options.methods import overrides
 from ginrummy._options.options import built_in_settings, settings
 from ginrummy._rules import describe, seatings, settling
 from ginrummy._rules.result import HandResult, Line
@@ -35,10 +35,8 @@ class _Prepared(Signatures, ForPydantic):
     attrs builds a cached property on ``__getattr__``, which would slow the reading of every field.
     """
 
-    __slots__ = ("_has_veto", "_in_force", "_solver")
+    __slots__ = ("_has_veto", "_solver")
     _has_veto: bool
-    _in_force: "RuleSet"
-    """The built-in options that apply. A subclass may use a newer one's name for something else."""
     _solver: Solver
 
 
@@ -326,7 +324,7 @@ class RuleSet(_Prepared):
             >>> gin.PARTNERSHIP.group_players()
             ((0, 2), (1, 3))
         """
-        return seatings.group_players(self.players, self._in_force.seating)
+        return seatings.group_players(self.players, self.seating)
 
     def dealer_after(self, game: "gin.GameState") -> int:
         """Decide which player deals next.
@@ -339,7 +337,7 @@ class RuleSet(_Prepared):
             >>> game.rules.dealer_after(game)  # the loser
             1
         """
-        return seatings.dealer_after(self._in_force, check_type(game, gin.GameState, "game"))
+        return seatings.dealer_after(self, check_type(game, gin.GameState, "game"))
 
     def tables_for(self, game: "gin.GameState") -> tuple[Table, ...]:
         """Decide who meets whom in the next round. Whoever is left out sits the round out.
@@ -351,7 +349,7 @@ class RuleSet(_Prepared):
             >>> game.rules.tables_for(game)
             (Table(number=0, players=(0, 2), dealer=1),)
         """
-        return seatings.tables_for(self._in_force, check_type(game, gin.GameState, "game"))
+        return seatings.tables_for(self, check_type(game, gin.GameState, "game"))
 
     def score_round(self, hands: Sequence["gin.AddedHand"]) -> RoundScore:
         """Decide what a round's hands come to. With one table, a round is one hand.
@@ -365,7 +363,7 @@ class RuleSet(_Prepared):
         hands = [check_type(h, gin.AddedHand, "each hand") for h in check_sequence(hands, "hands")]
         for hand in hands:
             check_int(max(hand.table.players), "each player", 0, self.players - 1)
-        return settling.score_round(method_of(self, "group_players")(), hands)
+        return settling.score_round(self.group_players(), hands)
 
     def sheet_winner(self, sheet: "gin.Sheet") -> int | None:
         """Decide whether a sheet closes now, and return its winner, or ``None`` if it stays open.
@@ -378,7 +376,7 @@ class RuleSet(_Prepared):
             1
         """
         check_type(sheet, gin.Sheet, "sheet")
-        wins = self._in_force.hands_to_win
+        wins = self.hands_to_win
         standing, goal = (sheet.scores, self.target) if wins is None else (sheet.wins, wins)
         return standing.index(max(standing)) if max(standing) >= goal else None
 
@@ -391,7 +389,7 @@ class RuleSet(_Prepared):
             (Line(label='game bonus', points=100), Line(label='1 box', points=20))
         """
         sides = len(check_type(sheet, gin.Sheet, "sheet").scores)
-        return settling.end_bonuses(self._in_force, sheet, check_int(side, "side", 0, sides - 1))
+        return settling.end_bonuses(self, sheet, check_int(side, "side", 0, sides - 1))
 
     def payments_for(self, game: "gin.GameState", totals: Sequence[int]) -> tuple[Payment, ...]:
         """Decide which side pays which, given a finished game and each side's total.
@@ -404,7 +402,7 @@ class RuleSet(_Prepared):
         totals = [
             check_int(n, "a total", -most, most) for n in check_sequence(totals, "totals", sides)
         ]
-        return settling.payments_for(self._in_force, game, totals)
+        return settling.payments_for(self, game, totals)
 
     def describe(self) -> str:
         """Say the rules in plain English, as paragraphs fit for an app's help page.
@@ -425,7 +423,7 @@ class RuleSet(_Prepared):
 
     def _has_limit_card(self) -> bool:
         """Say whether a card is shown at the deal, which may set the limit and the multiplier."""
-        return self.opening != "extra_card" or self._in_force.limit_from == "second_pack"
+        return self.opening != "extra_card" or self.limit_from == "second_pack"
 
     def _upcard_options(self) -> list[str]:
         """Name the options in force that read the first upcard."""
@@ -437,38 +435,31 @@ class RuleSet(_Prepared):
         return [name for name, on in is_on.items() if on]
 
     def _prepare_early(self) -> None:
-        object.__setattr__(self, "_in_force", _OnDemand(self._without_house_rules))
-        object.__setattr__(self, "_solver", _OnDemand(lambda: solver_for(self.ace, self.ace_value)))
+        object.__setattr__(
+            self,
+            "_solver",
+            _OnDemand(lambda: solver_for(self.ace, (self.ace_value, *range(2, 11), 10, 10, 10))),
+        )
         object.__setattr__(self, "_has_veto", overrides(self, "veto"))
 
     def _prepare(self) -> None:
-        object.__setattr__(self, "_in_force", self._without_house_rules())
-        object.__setattr__(self, "_solver", solver_for(self.ace, self.ace_value))
-
-    def _without_house_rules(self) -> "RuleSet":
-        """Copy the built-in options, unchecked: some are valid only with a subclass's methods."""
-        if type(self) is RuleSet:
-            return self
-        plain = object.__new__(RuleSet)
-        for name, value in built_in_settings(self).items():
-            object.__setattr__(plain, name, value)
-        plain._prepare_early()
-        plain._prepare()
-        return plain
+        object.__setattr__(
+            self, "_solver", solver_for(self.ace, (self.ace_value, *range(2, 11), 10, 10, 10))
+        )
 
     def _check_together(self) -> None:
         if not self._has_limit_card():
             for name in self._upcard_options():
                 why = 'it needs an upcard, or limit_from="second_pack", and no card is turned up'
                 raise self._clash(name, "opening", why)
-        if self.layoff_on_gin and not self._in_force.allow_layoffs:
+        if self.layoff_on_gin and not self.allow_layoffs:
             raise self._clash("layoff_on_gin", "allow_layoffs", "nothing is ever laid off")
-        if self._in_force.last_game_multiplier != 1 and not self.hollywood:
+        if self.last_game_multiplier != 1 and not self.hollywood:
             raise self._clash("last_game_multiplier", "hollywood", "there is only one game")
         self._check_seating()
 
     def _check_seating(self) -> None:
-        players, kind = self.players, self._in_force.seating
+        players, kind = self.players, self.seating
         is_odd, has_own_tables = players % 2 == 1, overrides(self, "tables_for")
         if kind == "fixed" and (is_odd or players < 4):
             raise self._clash("seating", "players", "it is for two equal teams of two or more")

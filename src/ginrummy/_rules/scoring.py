@@ -13,7 +13,7 @@ from ginrummy._cards.card import CARDS, Card, CardLike, CardsLike
 from ginrummy._cards.cardset import CardSet
 from ginrummy._melds.layoffs import Layoffs
 from ginrummy._melds.meld import Arrangement, MeldsLike, as_melds
-from ginrummy._options.methods import overrides
+from ginrummy._options.methods import overrides, upcard_readers
 from ginrummy._rules import hooks
 from ginrummy._rules.knocking import answer_knock, check_big_gin, check_limit, show_melds
 from ginrummy._rules.presets import STANDARD
@@ -132,7 +132,7 @@ def score_knock(
     winner = {Outcome.TIE: None, Outcome.UNDERCUT: 1 - knocker}.get(outcome, knocker)
     factor = hooks.multiplier_for(rules, upcard)
     if factor != 1 and winner is not None:
-        card = "upcard" if rules._in_force.limit_from == "upcard" else "limit card"
+        card = "upcard" if rules.limit_from == "upcard" else "limit card"
         why = card if overrides(rules, "multiplier_for") else f"spade {card}"
         lines.append(Line(f"{why}, x{factor}", total(lines) * (factor - 1), code="multiplier"))
     built_in = HandResult(
@@ -249,11 +249,8 @@ def _as_upcard(upcard: CardLike | None, rules: RuleSet) -> Card | None:
         if not rules._has_limit_card():
             check_has_upcard(rules)
         return Card(upcard)
-    readers = rules._upcard_options()
-    if rules._has_limit_card():
-        readers += [name for name in ("limit_for", "multiplier_for") if overrides(rules, name)]
-    if readers:
-        card = "first upcard" if rules._in_force.limit_from == "upcard" else "second pack's card"
+    if readers := upcard_readers(rules):
+        card = "first upcard" if rules.limit_from == "upcard" else "second pack's card"
         raise GinRummyError(
             f'these rules use the {card} ({listed(readers, "and")}). Name it, as in upcard="7s".',
             argument="upcard",

@@ -2,7 +2,8 @@
 
 from ginrummy import PlayerView
 from ginrummy._cards.masks import ALL, bits, indices
-from ginrummy._search.layouts import Layout, layouts, links_for, solver_of
+from ginrummy._melds.solver import solver_of
+from ginrummy._search.layouts import Layout, layouts, links_for
 from ginrummy._search.reading import read, relative_values
 from ginrummy._search.stakes import Stakes, payoffs_for
 from ginrummy._search.weights import Weights

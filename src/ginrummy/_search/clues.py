@@ -7,7 +7,8 @@ from typing import TypeAlias
 from ginrummy import PlayerView
 from ginrummy._cards.masks import ALL, indices
 from ginrummy._melds.shapes import Ace, all_melds, extenders, is_set
-from ginrummy._search.layouts import links_for, solver_of
+from ginrummy._melds.solver import solver_of
+from ginrummy._search.layouts import links_for
 from ginrummy._search.reading import behaviour_in, relative_values
 
 Row: TypeAlias = tuple[float, ...]

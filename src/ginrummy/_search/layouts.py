@@ -5,11 +5,10 @@ import itertools
 
 import attrs
 
-from ginrummy import RuleSet
 from ginrummy._cards.masks import ALL, bits, indices
 from ginrummy._melds.arranging import ranked
 from ginrummy._melds.shapes import all_melds
-from ginrummy._melds.solver import Solver, may_meld, solver_for
+from ginrummy._melds.solver import Solver, may_meld
 
 _MOST_LAYOUTS = 3
 
@@ -43,10 +42,6 @@ class Layout:
     """The other cards that would each join them."""
     bridges: dict[int, int]
     """By a card's index, the extensions after which it would join them too."""
-
-
-def solver_of(rules: RuleSet) -> Solver:
-    return solver_for(rules.ace, rules.ace_value)
 
 
 @functools.lru_cache(maxsize=32)

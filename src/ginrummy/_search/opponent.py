@@ -16,7 +16,6 @@ import attrs
 
 from ginrummy import Card, HandState, IllegalActionError, PlayerView, apply, deal
 from ginrummy._cards.masks import ALL, BITS, bits, indices
-from ginrummy._options.options import options_in_force
 from ginrummy._search.clues import Clues, Row
 from ginrummy._search.reading import dot, logistic
 from ginrummy._search.styles import EAGER, IS_EAGER, PATIENT, Style
@@ -98,7 +97,7 @@ class Opponent:
 
 def deal_again(hand: HandState, deck: Sequence[Card]) -> HandState:
     """Deal a deck as a hand was dealt."""
-    cut = hand.limit_card if options_in_force(hand.rules).limit_from == "second_pack" else None
+    cut = hand.limit_card if hand.rules.limit_from == "second_pack" else None
     return deal(hand.rules, deck=deck, dealer=hand.dealer, scores=hand.scores, limit_card=cut)
 
 

@@ -14,8 +14,7 @@ from ginrummy import Action, BigGin, CardSet, Discard, Draw, HandState, Knock, P
 from ginrummy._melds.arranging import safest_melds
 from ginrummy._melds.layoffs import ways_to_lay_off
 from ginrummy._melds.shapes import extenders
-from ginrummy._melds.solver import Solver, may_meld
-from ginrummy._search.layouts import solver_of
+from ginrummy._melds.solver import Solver, may_meld, solver_of
 from ginrummy._search.opponent import Guess, Opponent
 from ginrummy._search.ranking import turns_left
 from ginrummy._search.stakes import overridden, payoffs_for, points_for

@@ -2,8 +2,9 @@
 
 from ginrummy import Action, BigGin, Discard, Knock, Pass, Phase, PlayerView, RuleSet
 from ginrummy._cards.masks import indices
+from ginrummy._melds.solver import solver_of
 from ginrummy._search.appraisal import Appraiser
-from ginrummy._search.layouts import layouts, solver_of
+from ginrummy._search.layouts import layouts
 from ginrummy._search.turn import TAKE
 
 # Looking ahead is most of the cost, so it is kept for the choices that are close.

@@ -8,7 +8,8 @@ import attrs
 
 from ginrummy import PlayerView, RuleSet
 from ginrummy._cards.masks import indices
-from ginrummy._search.layouts import links_for, solver_of
+from ginrummy._melds.solver import solver_of
+from ginrummy._search.layouts import links_for
 from ginrummy._search.weights import Weights
 
 # Seven equally likely multiples of the mean, as a late hand's deadwood is spread.

@@ -5,9 +5,8 @@ import math
 from collections.abc import Callable
 
 from ginrummy import Card, HandResult, PlayerView, RuleSet, tally
-from ginrummy._options.methods import method_of, overrides
-from ginrummy._options.options import options_in_force
-from ginrummy._search.layouts import solver_of
+from ginrummy._melds.solver import solver_of
+from ginrummy._options.methods import overrides
 from ginrummy._search.reading import Reading, logistic, mean_hand_value
 from ginrummy._search.weights import Weights
 
@@ -70,7 +69,7 @@ class Stakes:
         self, view: PlayerView, reading: Reading, weights: Weights, payoffs: Payoffs
     ) -> None:
         self._seat, self._reading, self._weights = view.seat, reading, weights
-        self.payoffs, self.allow_layoffs = payoffs, options_in_force(view.rules).allow_layoffs
+        self.payoffs, self.allow_layoffs = payoffs, view.rules.allow_layoffs
 
     def knocking(self, count: int, big_gin: bool = False) -> float:
         """Value a knock of this seat's, over the counts that the opponent may have."""
@@ -135,12 +134,12 @@ def overridden(rules: RuleSet, *methods: str) -> list[str]:
 
 def points_needed(rules: RuleSet, score: int) -> int:
     """Find what a side needs to win the game. Where only wins count, any points will do."""
-    return 1 if options_in_force(rules).hands_to_win else max(1, rules.target - score)
+    return 1 if rules.hands_to_win else max(1, rules.target - score)
 
 
 def box_in_score(rules: RuleSet) -> int:
     """Find what a win adds to the score, besides its points."""
-    return rules.box_bonus if options_in_force(rules).boxes_toward_target else 0
+    return rules.box_bonus if rules.boxes_toward_target else 0
 
 
 def lead_in_log_odds(mine: float, theirs: float, swing: float, lead: float) -> float:
@@ -158,7 +157,7 @@ def _scorer(rules: RuleSet, upcard: Card | None) -> Callable[[int, int, int, boo
             # A house rule that needs the cards may fail in any way when given only two counts.
             if not overridden(rules, "score_showdown"):
                 raise
-            factor: int = method_of(rules, "multiplier_for")(upcard)
+            factor: int = rules.multiplier_for(upcard)
             return built_in_points(rules, count, defence, big_gin) * factor
         return points_for(knocker, result)
 

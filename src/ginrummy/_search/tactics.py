@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from ginrummy import PlayerView
 from ginrummy._cards.masks import BITS, bits, picker
-from ginrummy._melds.solver import Solver, may_meld
-from ginrummy._search.layouts import layout_of, links_for, solver_of
+from ginrummy._melds.solver import Solver, may_meld, solver_of
+from ginrummy._search.layouts import layout_of, links_for
 from ginrummy._search.reading import mean_hand_value
 from ginrummy._search.stakes import payoffs_for
 from ginrummy._search.weights import TUNED

@@ -9,7 +9,7 @@ from ginrummy import Card, CardLike, CardSet, GinRummyError, HandState, PlayerVi
 from ginrummy._base.checks import check_type
 from ginrummy._cards.cardmap import CardMap
 from ginrummy._cards.masks import indices
-from ginrummy._search.layouts import solver_of
+from ginrummy._melds.solver import solver_of
 from ginrummy._search.opponent import Opponent
 from ginrummy.analysis._histories import imagine
 from ginrummy.analysis._knowledge import Knowledge

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from ginrummy import PlayerView, RuleSet, new_game
 from ginrummy._base.text import listed
-from ginrummy._options.options import options_in_force
 from ginrummy._search import stakes
 from ginrummy._search.reading import logistic, mean_hand_value
 
@@ -21,7 +20,7 @@ _LOG_ODDS = 1.45
 def win_chances(view: PlayerView) -> Callable[[int], float]:
     """Make the seat's chance of winning the game against an equal, by its points in this hand."""
     rules = view.rules
-    if wins := options_in_force(rules).hands_to_win:
+    if wins := rules.hands_to_win:
         # This hand decides the game exactly when the others would be shared equally.
         decisive = math.exp(
             math.lgamma(2 * wins - 1) - 2 * math.lgamma(wins) - (wins - 1) * math.log(4)
@@ -43,7 +42,7 @@ def win_chances(view: PlayerView) -> Callable[[int], float]:
 
 def left_out_of_chances(rules: RuleSet, scores: tuple[int, int]) -> tuple[str, ...]:
     """Say what the chance of winning ignores, because a view does not show it."""
-    options, notes = options_in_force(rules), []
+    options, notes = rules, []
     if (most := max(scores)) >= rules.target and not options.hands_to_win:
         notes.append(f"takes the game as open, though {most} reaches the target of {rules.target}")
     if options.hollywood:

@@ -9,7 +9,7 @@ import ginrummy as gin
 from ginrummy import Action, Arrangement, Card, CardSet, Discard, HandState, PlayerView
 from ginrummy._base.text import listed
 from ginrummy._melds.shapes import all_melds
-from ginrummy._search.layouts import solver_of
+from ginrummy._melds.solver import solver_of
 from ginrummy._search.ranking import turns_left
 from ginrummy._search.stakes import overridden
 from ginrummy._search.turn import TAKE, legal_moves

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import ginrummy as gin
 from ginrummy import Action, Card, CardSet, Discard, Draw, HandState, Pass, RuleSet
-from ginrummy._options.options import options_in_force
-from ginrummy._search.layouts import solver_of, unmatched
+from ginrummy._melds.solver import solver_of
+from ginrummy._search.layouts import unmatched
 from ginrummy._search.stakes import overridden
 from ginrummy._search.turn import TAKE
 
@@ -111,7 +111,7 @@ def _takes(spot: "Position", kept: list[Card], draws: int, rng: random.Random) -
     count = max(min(likely, draws), len(known) - 1 - draws)
     mine = sorted(kept, key=lambda card: loose >> card.index & 1)[:count]
     turns = draws + len(known) + len(mine)
-    at_wall = 51 - 2 * spot.rules.hand_size - draws == options_in_force(spot.rules).wall_size
+    at_wall = 51 - 2 * spot.rules.hand_size - draws == spot.rules.wall_size
     # The turn that reached the wall drew from the stock.
     their_turns = rng.sample(range(turns - 1 - 2 * at_wall, -1, -2), len(known))
     my_turns = rng.sample(range(turns - 2, -1, -2), len(mine))
@@ -136,7 +136,7 @@ def _deal(
         dealer=dealer,
         seed=rng.getrandbits(64),
         scores=spot.scores,
-        limit_card=spot.limit_card if options_in_force(rules).limit_from != "upcard" else None,
+        limit_card=spot.limit_card if rules.limit_from != "upcard" else None,
     )
 
 

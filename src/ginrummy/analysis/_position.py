@@ -11,7 +11,6 @@ from ginrummy import Card, CardLike, CardSet, CardsLike, GinRummyError, PlayerVi
 from ginrummy._base import checks
 from ginrummy._base.text import brief, counted, did_you_mean, fold
 from ginrummy._cards.card import card_pile
-from ginrummy._options.options import options_in_force
 from ginrummy._search.turn import legal_moves
 from ginrummy.analysis._histories import imagine, may_read_limit_card, needs_limit_card
 
@@ -204,7 +203,7 @@ def _check_cards(hand: CardSet, pile: CardSet, known: CardSet, size: int) -> Non
 
 def _fault_in_turn(spot: Position, pile: int) -> str | None:
     """Say why no turn looks like this. ``pile`` counts the forgotten discards too."""
-    rules, wall = spot.rules, options_in_force(spot.rules).wall_size
+    rules, wall = spot.rules, spot.rules.wall_size
     has_drawn = len(spot.hand) > rules.hand_size
     if spot.just_taken and not (has_drawn and spot.just_taken in spot.hand):
         return f"{spot.just_taken} was just taken, so it must be one of {rules.hand_size + 1} held"
@@ -233,7 +232,7 @@ def _fault_in_turn(spot: Position, pile: int) -> str | None:
 
 def _fault_in_limit(spot: Position) -> str | None:
     rules, card = spot.rules, spot.limit_card
-    is_upcard = options_in_force(rules).limit_from == "upcard"
+    is_upcard = rules.limit_from == "upcard"
     if is_upcard and rules.opening == "extra_card":
         return "these rules have no limit card. Leave it out" if card else None
     if card is None and needs_limit_card(rules):

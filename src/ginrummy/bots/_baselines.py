@@ -5,7 +5,7 @@ import random
 
 from ginrummy import Action, BigGin, Card, Discard, Knock, Phase, PlayerView
 from ginrummy._melds.shapes import all_melds
-from ginrummy._search.layouts import solver_of
+from ginrummy._melds.solver import solver_of
 from ginrummy._search.turn import TAKE, check_turn
 
 

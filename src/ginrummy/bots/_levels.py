@@ -6,7 +6,8 @@ import attrs
 
 from ginrummy import Action, BigGin, Discard, Knock, PlayerView
 from ginrummy._base.checks import check_int
-from ginrummy._search.layouts import links_for, solver_of, unmatched
+from ginrummy._melds.solver import solver_of
+from ginrummy._search.layouts import links_for, unmatched
 from ginrummy._search.turn import TAKE, Bot, check_turn
 from ginrummy.bots._expert import expert_bot, rank_moves
 

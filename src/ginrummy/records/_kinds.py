@@ -10,7 +10,7 @@ from ginrummy._base import checks
 from ginrummy._base.text import brief, listed
 from ginrummy._base.warn import quietly, warn
 from ginrummy._json import Data, check_version, with_keys
-from ginrummy._options.methods import LATER_METHODS, overrides
+from ginrummy._options.methods import METHODS, overrides
 from ginrummy.records import _fields, _rummy_views, _views
 from ginrummy.records._codecs import Codec
 from ginrummy.records._games import VERSION, GameCodec, RummyCodec
@@ -128,7 +128,7 @@ def _name(cls: type) -> str:
 
 def _warn_of_later_methods(rules_class: type[gin.RuleSet]) -> None:
     """Format 1 has no scores to compare, and was written when nothing called these methods."""
-    names = [f"{name}()" for name in LATER_METHODS if overrides(rules_class, name)]
+    names = [f"{name}()" for name in METHODS[5:] if overrides(rules_class, name)]
     if names := [name for name in names if name != "from_stored()"]:
         warn(
             f"this record is from release 0.1.0, which never called {listed(names)}. Under "

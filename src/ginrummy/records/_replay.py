@@ -9,7 +9,6 @@ import ginrummy as gin
 from ginrummy import rummy
 from ginrummy._base import checks
 from ginrummy._base.warn import quietly
-from ginrummy._options.options import options_in_force
 
 P = TypeVar("P", gin.HandState, gin.GameState, gin.Sitting, rummy.HandState, rummy.GameState)
 
@@ -54,7 +53,7 @@ def as_dealt(hand: Any) -> Any:
 
 def cuts(rules: gin.RuleSet) -> bool:
     """Say whether the limit card is cut from a second pack, so that a deck does not give it."""
-    return options_in_force(rules).limit_from == "second_pack"
+    return rules.limit_from == "second_pack"
 
 
 def as_started(game: Any) -> Any:

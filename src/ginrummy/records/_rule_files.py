@@ -11,7 +11,7 @@ from ginrummy._base.text import brief, did_you_mean, printable
 from ginrummy._json import Data, as_text, at, files, read_key
 from ginrummy._json.saving import write_atomic
 from ginrummy._options.declarations import base_of
-from ginrummy._options.options import Options, class_name, inherited_from, options_of
+from ginrummy._options.options import Options, class_name, options_of, settings
 from ginrummy.records import _syntax
 from ginrummy.records._kinds import FORMAT
 from ginrummy.records._rule_words import as_meant, match, read_setting
@@ -114,7 +114,7 @@ def parse_rules(content: bytes, cls: type[R], *, is_json: bool = False) -> R:
         if known in built_in and isinstance(value := data[known], float) and value.is_integer():
             data[known] = int(value) if value == again else f"{value:.3f}"
     has_preset = "preset" in data and "preset" not in hints
-    base = inherited_from(_preset(data.pop("preset"), cls), cls) if has_preset else {}
+    base = settings(_preset(data.pop("preset"), cls)) if has_preset else {}
     options = {key: as_meant(cls, key, value, is_json) for key, value in data.items()}
     return make_rules(cls, name, base | read_options(cls, options))
 

@@ -12,7 +12,7 @@ from ginrummy._json import Data, as_text, at, optional, read_key
 from ginrummy._json.files import LONGEST_RULES
 from ginrummy._options.declarations import base_of, per_class
 from ginrummy._options.field_types import about_option
-from ginrummy._options.methods import method_of, overrides
+from ginrummy._options.methods import overrides
 from ginrummy._options.options import (
     Options,
     arguments_of,
@@ -113,7 +113,7 @@ def make_rules(cls: type[R], name: str | None, options: Data) -> R:
     """Ask a class to make its rules, and check what it answers."""
     method = f"{cls.__name__}.from_stored()"
     try:
-        rules = method_of(cls, "from_stored")(name, options)
+        rules = cls.from_stored(name, options)
     except GinRummyError:
         raise
     except Exception as error:  # An override may expect a key that this file lacks.

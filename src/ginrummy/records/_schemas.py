@@ -5,10 +5,17 @@ from typing import Any
 import ginrummy as gin
 from ginrummy import rummy
 from ginrummy._json import Data
-from ginrummy._options.taken_names import FIRST_OPTIONS
 from ginrummy.records._codecs import TEXT, object_schema
 
 _WITHOUT_RULES = ("result", "settlement")
+
+# The options that every format stores.
+FIRST_OPTIONS = frozenset(
+    """ace ace_value hand_size opening rediscard knock_limit layoff_on_gin wall max_turns gin_bonus
+    big_gin_bonus undercut_bonus tie_is_undercut oklahoma ace_needs_gin spade_multiplier target
+    game_bonus box_bonus gin_boxes undercut_boxes shutout next_dealer hollywood players
+    one_meld_a_turn""".split()
+)
 
 
 def record_schema(header: Data, body: Data) -> Data:

@@ -8,7 +8,6 @@ import ginrummy as gin
 from ginrummy import RecordError
 from ginrummy._base.text import brief
 from ginrummy._json import Data, at
-from ginrummy._options.methods import method_of
 from ginrummy.records._fields import SCORE
 from ginrummy.records._replay import as_started
 from ginrummy.records._scores import changed
@@ -60,8 +59,8 @@ def older_tables(game: gin.GameState, data: Data) -> Sequence[gin.Table]:
     old = check_older_seats(game, data)
     if not old.is_over:
         return old.tables
-    old = attrs.evolve(old, dealer=method_of(old.rules, "dealer_after")(old))
-    return tuple(method_of(old.rules, "tables_for")(old))
+    old = attrs.evolve(old, dealer=old.rules.dealer_after(old))
+    return tuple(old.rules.tables_for(old))
 
 
 def check_older_table(found: gin.Table, old: Sequence[gin.Table], *, has_cards: bool) -> None:

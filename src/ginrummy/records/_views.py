@@ -13,7 +13,6 @@ import ginrummy as gin
 from ginrummy import GinRummyError, RecordError
 from ginrummy._base import checks
 from ginrummy._json import Data, at, check_agrees
-from ginrummy._options.options import options_in_force
 from ginrummy.records._fields import SCORE
 from ginrummy.records._scores import check_score
 
@@ -40,7 +39,7 @@ def make_view(rules: gin.RuleSet, fields: Data, *, rescore: bool) -> gin.PlayerV
 def make_public_view(rules: gin.RuleSet, fields: Data) -> gin.PublicView:
     """Make a public view, and check that it accounts for each card once."""
     seen = gin.PublicView(rules=rules, **fields)
-    if options_in_force(rules).limit_from == "upcard":
+    if rules.limit_from == "upcard":
         check_agrees("limit_card", seen.limit_card, seen.upcard)
     face_down = sum(event.kind == "knock" for event in seen.history)
     stock_size = 52 - sum(seen.hand_sizes) - len(seen.discards) - face_down

@@ -20,7 +20,6 @@ from ginrummy import (
 )
 from ginrummy._base.checks import as_names, check_rule_set, check_type, wrong
 from ginrummy._base.text import TASKS, counted, verdict
-from ginrummy._options.options import options_in_force
 from ginrummy.svg._faces import card_names, fan
 from ginrummy.svg._layout import (
     LEFT,
@@ -113,7 +112,7 @@ def table(view: PlayerView | PublicView, *, names: Sequence[str] | None = None) 
     stock = _captioned(fan([None] * min(view.stock_size, 1)), f"stock: {view.stock_size}")
     pile = _captioned(fan(view.discards[-_DISCARDS_SHOWN:]), f"discards: {len(view.discards)}")
     piles, cut = [stock, pile], ""
-    if options_in_force(view.rules).limit_from == "second_pack" and view.limit_card:
+    if view.rules.limit_from == "second_pack" and view.limit_card:
         piles.append(_captioned(fan([view.limit_card]), "limit card"))
         cut = f"The card cut from the second pack is the {view.limit_card.name}. "
     limit = text(f"knock limit {view.knock_limit}", _FAINT, 13)

@@ -7,7 +7,6 @@ from typing import Any
 import ginrummy as gin
 from ginrummy._base.checks import check_int, check_rule_set
 from ginrummy._base.seeds import as_seed
-from ginrummy._options.methods import method_of
 from ginrummy.testing import _invariants as invariants
 from ginrummy.testing._failures import Failure, explain, report, shorten
 from ginrummy.testing._players import any_deal, any_players, gin_seeker, knocker, play_out
@@ -75,7 +74,7 @@ def _check_upcards(rules: gin.RuleSet) -> None:
                 gin.arrange_deal(["", ""], rules=rules, seed=0, **named).knock_limit
                 for _ in range(4)
             }
-            multipliers = [method_of(rules, "multiplier_for")(upcard) for _ in range(4)]
+            multipliers = [rules.multiplier_for(upcard) for _ in range(4)]
         except Exception as error:
             raise AssertionError(f"with upcard={upcard!r}, {explain(error)}") from error
         invariants.require(len(limits) == 1, f"limit_for({upcard!r}) is not pure: it varies.")

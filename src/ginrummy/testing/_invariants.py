@@ -10,8 +10,7 @@ from collections.abc import Iterable
 import ginrummy as gin
 from ginrummy import records
 from ginrummy._base.warn import warn
-from ginrummy._options.methods import FIRST_METHODS, LATER_METHODS, method_of, overrides
-from ginrummy._options.options import options_in_force
+from ginrummy._options.methods import METHODS, overrides
 
 LONGEST_HAND = 1000
 """After this many actions, a hand with no ``max_turns`` is assumed to be endless."""
@@ -41,13 +40,13 @@ def check_value(rules: gin.RuleSet) -> None:
     functions = [getattr(cls, name) for name in dir(cls) if inspect.isfunction(getattr(cls, name))]
     helpers = {name for function in functions for name in function.__code__.co_names}
     for name in sorted(name for name in own - helpers if not name.startswith("_")):
-        nearest = difflib.get_close_matches(name, FIRST_METHODS + LATER_METHODS, 1, cutoff=0.85)
+        nearest = difflib.get_close_matches(name, METHODS, 1, cutoff=0.85)
         if nearest and not overrides(rules, nearest[0]):
             message = f"nothing calls {name}(). Did you mean {nearest[0]}()?"
-            require(nearest[0] in LATER_METHODS, message)
+            require(False, message)
             warn(message)  # Only a warning, since such a class passed in release 0.1.0.
     require(rules.describe(), "describe() says nothing.")
-    group_players = method_of(rules, "group_players")
+    group_players = rules.group_players
     require(group_players() == group_players(), f"the sides vary. {_IMPURE}")
     if overrides(rules, "from_stored"):
         loaded = records.from_dict(records.to_dict(rules), rules_class=cls)
@@ -70,7 +69,7 @@ def check_state(state: gin.HandState) -> None:
 def check_added(before: gin.GameState, hand: gin.HandState, after: gin.GameState) -> None:
     """Check the game that results from adding a hand."""
     require(after == gin.add_hand(before, hand), f"one hand added up in two ways. {_IMPURE}")
-    rules = options_in_force(before.rules)
+    rules = before.rules
     for old, new in zip(before.sheets, after.sheets, strict=True):
         gains = [now - then for then, now in zip(old.scores, new.scores, strict=True)]
         require(min(gains) == 0 and sum(gains) == max(gains), f"the scores moved by {gains}.")
@@ -99,7 +98,7 @@ def check_settlement(game: gin.GameState) -> None:
 
 def has_second_pack(rules: gin.RuleSet) -> bool:
     """Say whether each deal takes a ``limit_card``."""
-    return options_in_force(rules).limit_from == "second_pack"
+    return rules.limit_from == "second_pack"
 
 
 def replayed(like: gin.HandState, moves: Iterable[gin.Action | str]) -> gin.HandState:
