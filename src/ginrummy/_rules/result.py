@@ -31,7 +31,9 @@ class Outcome(enum.StrEnum):
     BIG_GIN = "big_gin"
     """The knocker melded every card, and discarded none."""
     CANCELLED = "cancelled"
-    """Nobody knocked."""
+    """Nobody knocked, and nothing was counted."""
+    LOWEST_COUNT = "lowest_count"
+    """The stock ran out under ``wall="lowest_count"``, and the winner had less deadwood."""
 
 
 @attrs.frozen(init=False)

@@ -1,6 +1,6 @@
 """Scores a showdown."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
@@ -130,22 +130,42 @@ def score_knock(
     """Score a legal knock. ``counts`` and ``shown`` have the knocker's first."""
     outcome, lines = _sum(rules, *counts, big_gin)
     winner = {Outcome.TIE: None, Outcome.UNDERCUT: 1 - knocker}.get(outcome, knocker)
+    deadwood, shown = by_seat(knocker, *counts), shown and by_seat(knocker, *shown)
+    seen = {"knocker": knocker, "deadwood": deadwood, "arrangements": shown, "layoffs": layoffs}
+    return _scored(rules, upcard, outcome, winner, lines, **seen)
+
+
+def score_lowest_count(
+    rules: RuleSet, shown: tuple[Arrangement, Arrangement], upcard: Card | None
+) -> HandResult:
+    """Score the melds that both seats show when the stock has run out. Nobody knocked."""
+    counts = shown[0].deadwood, shown[1].deadwood
+    if counts[0] == counts[1]:
+        return _scored(rules, upcard, Outcome.TIE, None, [], deadwood=counts, arrangements=shown)
+    lines = [
+        Line("higher deadwood", max(counts), code="higher_deadwood"),
+        Line("lower deadwood", -min(counts), code="lower_deadwood"),
+    ]
+    outcome, winner = Outcome.LOWEST_COUNT, counts.index(min(counts))
+    return _scored(rules, upcard, outcome, winner, lines, deadwood=counts, arrangements=shown)
+
+
+def _scored(
+    rules: RuleSet,
+    upcard: Card | None,
+    outcome: Outcome,
+    winner: int | None,
+    lines: list[Line],
+    **seen: Any,
+) -> HandResult:
+    """Multiply a showdown's sum, and put it to the house rules. ``seen`` lay on the table."""
     factor = hooks.multiplier_for(rules, upcard)
     if factor != 1 and winner is not None:
         card = "upcard" if rules.limit_from == "upcard" else "limit card"
         why = card if overrides(rules, "multiplier_for") else f"spade {card}"
         lines.append(Line(f"{why}, x{factor}", total(lines) * (factor - 1), code="multiplier"))
-    built_in = HandResult(
-        outcome,
-        winner,
-        total(lines),
-        lines=lines,
-        extra_boxes=extra_boxes(rules, outcome) * factor,
-        knocker=knocker,
-        deadwood=by_seat(knocker, *counts),
-        arrangements=shown and by_seat(knocker, *shown),
-        layoffs=layoffs,
-    )
+    boxes = extra_boxes(rules, outcome) * factor
+    built_in = HandResult(outcome, winner, total(lines), lines=lines, extra_boxes=boxes, **seen)
     return _rescored(rules, built_in, hooks.score_showdown(rules, built_in, upcard), upcard)
 
 
