@@ -1,7 +1,9 @@
 """What a hand is worth, as it stands and a draw ahead."""
 
+import math
+
 from ginrummy import PlayerView
-from ginrummy._cards.masks import ALL, bits, indices
+from ginrummy._cards.masks import ALL, BITS, bits, indices
 from ginrummy._melds.solver import solver_of
 from ginrummy._search.layouts import Layout, layouts, links_for
 from ginrummy._search.reading import read, relative_values
@@ -55,6 +57,10 @@ class Appraiser:
             self._counts[card] = self._solver.values[card] * (1 - laid_off)
 
         self._stuck = [weights.stuck_card + weights.stuck_point * v for v in self._solver.values]
+        self._alone = [  # What each card costs when no one card would meld it.
+            stuck / (1 + self._draws * chance)
+            for stuck, chance in zip(self._stuck, self._long_shots, strict=True)
+        ]
         self._chances = _Chances(next_card)
         self._by_count: dict[int, float] = {}
         self._worths: dict[int, float] = {}
@@ -67,32 +73,34 @@ class Appraiser:
 
     def worth(self, hand: int) -> float:
         """Value a hand as it stands, melded in the way that suits it best."""
-        worth = self._worths.get(hand)
-        if worth is None:
-            worths = [self._appraise(hand, way)[0] for way in layouts(self._solver, hand)]
-            worth = self._worths[hand] = max(worths)
-        return worth
+        if hand not in self._worths:
+            best = -math.inf
+            for layout in layouts(self._solver, hand):
+                if (worth := self._appraise(hand ^ layout.melded, layout)) > best:
+                    best = worth
+            self._worths[hand] = best
+        return self._worths[hand]
 
     def ahead(self, hand: int) -> float:
         """Find a hand's mean worth after one more draw, and the best discard."""
-        now, gain = self.worth(hand), 0.0
-        if not self._solver.deadwood(hand):
+        now, gain, solver, near = self.worth(hand), 0.0, self._solver, self._links.near
+        if not solver.deadwood(hand):
             return now
-        _, worst, worst_cost = self._appraise(hand, layouts(self._solver, hand)[0])
+        layout = layouts(solver, hand)[0]
+        worst, worst_cost = self._costs(hand ^ layout.melded, layout)[:2]
         for card in indices(self._unseen):
-            drawn, best = hand | 1 << card, now
-            if not self._links.near[card] & hand:  # It can only replace the worst card.
-                if self._stuck[card] / (1 + self._draws * self._long_shots[card]) < worst_cost:
-                    gain += self._next_card[card] * max(0.0, self.worth(drawn ^ worst) - now)
-                continue
-            for layout in layouts(self._solver, drawn):
-                loose = drawn ^ layout.melded
-                throws = self._appraise(drawn, layout)[1]
-                if loose.bit_count() in (0, 2):  # Breaking a long meld may keep a pair, or gin.
-                    throws |= loose | layout.spare
-                for throw in bits(throws & hand):
-                    best = max(best, self.worth(drawn ^ throw))
-            gain += self._next_card[card] * (best - now)
+            drawn, throws = hand | BITS[card], 0
+            if near[card] & hand:
+                for layout in layouts(solver, drawn):
+                    loose = drawn ^ layout.melded
+                    throws |= self._costs(loose, layout)[0]
+                    if loose.bit_count() in (0, 2):  # Breaking a long meld may keep a pair, or gin.
+                        throws |= loose | layout.spare
+            elif self._alone[card] < worst_cost:  # It can only replace the worst card.
+                throws = worst
+            if throws := throws & hand:
+                best = max([self.worth(drawn ^ throw) for throw in bits(throws)])
+                gain += self._next_card[card] * max(0.0, best - now)
         return now + gain
 
     def gin_chance(self, hand: int) -> float:
@@ -100,40 +108,50 @@ class Appraiser:
         within = self._solver.discards_within
         return self._chances[sum([card for card in bits(self._unseen) if within(hand | card, 0)])]
 
-    def _appraise(self, hand: int, layout: Layout) -> tuple[float, int, float]:
-        """Value a hand that is melded in one way, and find its worst card and that card's cost."""
-        w, loose = self.weights, hand ^ layout.melded
-        if not loose:
-            return w.gin * self._gin + self._for_count(0), 0, 0.0
-        near, completing = self._links.near, self._links.outs
+    def _costs(self, loose: int, layout: Layout) -> tuple[int, float, float, float, int]:
+        """Weigh the unmatched cards. One that is likelier to meld costs less.
+
+        Return the worst card and its cost, the cost and the count of all, and all their outs.
+        """
+        near, completing, counts = self._links.near, self._links.outs, self._counts
         partners, bridges = loose | layout.spare, layout.bridges
         costs = count = worst_cost = 0.0
         all_outs = worst = 0
         for card in indices(loose):
-            chance = self._long_shots[card]
-            if outs := bridges.get(card, 0) | completing[card][near[card] & partners]:
+            outs = completing[card][near[card] & partners]
+            if card in bridges:
+                outs |= bridges[card]
+            if outs:
                 all_outs |= outs
-                chance += self._chances[outs]
-            cost = self._stuck[card] / (1 + self._draws * chance)
+                chance = self._long_shots[card] + self._chances[outs]
+                cost = self._stuck[card] / (1 + self._draws * chance)
+            else:
+                cost = self._alone[card]
             costs += cost
-            count += self._counts[card]
+            count += counts[card]
             if cost > worst_cost:
-                worst_cost, worst = cost, 1 << card
+                worst_cost, worst = cost, BITS[card]
+        return worst, worst_cost, costs, count, all_outs
 
+    def _appraise(self, loose: int, layout: Layout) -> float:
+        """Value a hand that is melded in one way, and has these cards left."""
+        w = self.weights
+        if not loose:
+            return w.gin * self._gin + self._for_count(0)
+        _, worst_cost, costs, count, outs = self._costs(loose, layout)
         cards, whole = loose.bit_count(), int(count)
-        melding, extending = self._chances[all_outs], self._chances[layout.extensions]
+        melding, extending = self._chances[outs], self._chances[layout.extensions]
         gin_share = (
             w.near_gin + w.near_gin_outs * melding + w.near_gin_extensions * extending / cards
         )
         below = self._for_count(whole)
-        worth = (
+        return (
             below
             + (count - whole) * (self._for_count(whole + 1) - below)
             - (costs - w.worst_card * worst_cost)
             + (w.outs * melding + w.extensions * extending)
             + self._gin * gin_share * w.further ** min(2, (cards - 1) // 3)
         )
-        return worth, worst, worst_cost
 
     def _for_count(self, count: int) -> float:
         """Value a count of deadwood: what it risks, and the knock that it may allow."""
