@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ginrummy import Card, HandResult, PlayerView, RuleSet, tally
 from ginrummy._melds.solver import solver_of
-from ginrummy._options.methods import overrides
+from ginrummy._options.methods import overrides, upcard_readers
 from ginrummy._search.reading import Reading, logistic, mean_hand_value
 from ginrummy._search.weights import Weights
 
@@ -119,7 +119,14 @@ _payoffs = functools.lru_cache(maxsize=32)(Payoffs)
 def payoffs_for(view: PlayerView, seat: int, lead: float, *, for_game: bool = True) -> Payoffs:
     """Get the payoffs of a seat that plays to win the game, or else for the hand's points."""
     scores = view.scores if for_game else None
-    return _payoffs(view.rules, view.limit_card, view.knock_limit, seat, scores, lead)
+    card = view.limit_card if _scores_by_upcard(view.rules) else None
+    return _payoffs(view.rules, card, view.knock_limit, seat, scores, lead)
+
+
+@functools.lru_cache(maxsize=32)
+def _scores_by_upcard(rules: RuleSet) -> bool:
+    """Say whether the upcard may change a score. If not, all hands share their payoffs."""
+    return bool(upcard_readers(rules) or overridden(rules, "score_showdown"))
 
 
 def points_for(seat: int, result: HandResult) -> int:
