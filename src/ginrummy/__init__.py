@@ -18,11 +18,12 @@ from ginrummy._base.errors import (
 )
 from ginrummy._cards.card import Card, CardLike, CardsLike, parse_cards
 from ginrummy._cards.cardset import DECK, CardSet
-from ginrummy._game.play import add_hand, deal_next, end_game, new_game
+from ginrummy._game.ending import end_game, resign
+from ginrummy._game.play import add_hand, deal_next, new_game
 from ginrummy._game.scorekeeping import add_tally, amend, amend_tally
 from ginrummy._game.settlement import Settlement, settle
 from ginrummy._game.sheet import Sheet
-from ginrummy._game.sitting import Sitting, play, resign, sit_down
+from ginrummy._game.sitting import Sitting, play, sit_down, undo
 from ginrummy._game.state import AddedHand, GameState, PadRow
 from ginrummy._game.views import GameView, game_view
 from ginrummy._hand.actions import Action, BigGin, Discard, Draw, Knock, Layoff, Pass, Pile
@@ -175,6 +176,7 @@ __all__ = [
     "showdown",
     "sit_down",
     "tally",
+    "undo",
     "view",
     "view_from",
 ]

@@ -212,7 +212,7 @@ def test_a_resignation_keeps_the_round_and_says_who_resigned():
     assert (after.game.resigned, gin.game_view(after, 0).resigned) == (3, 3)
     assert (after.game.scores, gin.game_view(after, 0).tables) == ((0, 0), ())
     assert str(after.game).endswith("\nDi\\n resigned.")
-    assert after.game == gin.end_game(game, winner=0)
+    assert after.game == gin.resign(game, 1)
 
 
 def test_ending_a_game_abandons_its_unplayed_deals_and_nobody_has_resigned():

@@ -1,6 +1,6 @@
 """Starts a game, deals its hands and adds them up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import attrs
@@ -21,7 +21,6 @@ from ginrummy._rules.presets import STANDARD
 from ginrummy._rules.result import HandResult
 from ginrummy._rules.ruleset import RuleSet, as_rules
 from ginrummy._rules.scoring import check_has_upcard, could_have_scored, extra_boxes
-from ginrummy._rules.seatings import side_of
 from ginrummy._rules.values import Table
 
 
@@ -155,64 +154,6 @@ def add_hand(
         with quietly():
             hand = attrs.evolve(hand, extra_boxes=extra_boxes(game.rules, hand.outcome))
     return _add(game, tables[0], hand, None, card)
-
-
-def end_game(game: GameState, *, winner: int | None = None) -> GameState:
-    """End a game early, as at a resignation or at closing time.
-
-    Boxes count, and there is no shutout. An unfinished round scores nothing, and is kept in
-    :attr:`GameState.abandoned`.
-
-    Args:
-        game: The game.
-        winner: The side that gets the game bonus of each open sheet. By default, nobody.
-
-    Raises:
-        IllegalActionError: The game is over already.
-
-    Examples:
-        >>> game = gin.add_hand(gin.new_game(), gin.tally(3, 21))
-        >>> gin.settle(gin.end_game(game, winner=1)).totals
-        (38, 100)
-    """
-    check_open(game, "end it")
-    if winner is not None:
-        winner = checks.check_int(winner, "winner", 0, len(game.sides) - 1)
-    return stop(game, winner, {})
-
-
-def stop(game: GameState, winner: int | None, in_play: Mapping[Table, HandState]) -> GameState:
-    """End an open game. A table with no hand in play abandons its deal."""
-    abandoned = [(hand.table, hand.state or hand.result) for hand in game._this_round]
-    abandoned += [(table, in_play.get(table) or deal_at(game, table)) for table in game.tables]
-    sheets = tuple(
-        sheet if sheet.is_over else attrs.evolve(sheet, is_over=True, winner=winner)
-        for sheet in game.sheets
-    )
-    dropped = len(game._this_round)
-    return attrs.evolve(
-        game,
-        sheets=sheets,
-        tables=(),
-        ended_early=True,
-        abandoned=tuple(sorted(abandoned, key=lambda pair: pair[0].number)),
-        named_winner=winner,
-        this_round=(),
-        hands=game._hands.without_last(dropped),
-        pad=game._pad.without_last(dropped),
-    )
-
-
-def winner_without(game: GameState, player: int) -> int | None:
-    """Find the side that wins if a player resigns: the best of the others, if one is."""
-    by_wins = game.rules.hands_to_win is not None
-    others = {
-        side: (game.sheets[0].wins[side] if by_wins else 0, points)
-        for side, points in enumerate(game.scores)
-        if side != side_of(game.sides, player)
-    }
-    best = [side for side, standing in others.items() if standing == max(others.values())]
-    return best[0] if len(best) == 1 else None
 
 
 def _starting_scores(scores: object, rules: RuleSet, sides: int) -> tuple[int, ...]:

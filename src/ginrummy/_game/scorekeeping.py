@@ -10,7 +10,8 @@ from ginrummy._base.errors import GinRummyError, IllegalActionError, InvalidRule
 from ginrummy._base.text import brief, did_you_mean, listed
 from ginrummy._base.warn import quietly, warn
 from ginrummy._cards.card import CardLike
-from ginrummy._game.play import add_hand, check_open, end_game, new_game, winner_without
+from ginrummy._game.ending import end_game, resign, winner_without
+from ginrummy._game.play import add_hand, check_open, new_game
 from ginrummy._game.state import AddedHand, GameState
 from ginrummy._options.methods import overrides
 from ginrummy._rules.result import HandResult, Outcome
@@ -224,6 +225,9 @@ def _end_again(amended: GameState, game: GameState, index: int) -> GameState:
         raise _too_late(index, "the game was ended early, so part of a round would be dropped")
     if game.resigned is None:
         return end_game(amended, winner=game._named_winner)
+    if any(sheet.forfeited_by is not None for sheet in game.sheets):
+        return resign(amended, game.resigned)
+    # A stored resignation that forfeited nothing stays as it was scored.
     return end_game(amended, winner=winner_without(amended, game.resigned))
 
 

@@ -108,6 +108,8 @@ def _sheet_lines(game: GameState, sheet: Sheet, side: int) -> list[Line]:
     times = game.rules.last_game_multiplier
     if sheet.number == 2 and (more := total(lines) * (times - 1)):
         lines.append(Line(f"last game, x{times}", more, code="last_game_multiplier"))
+    if side == sheet.forfeited_by and total(lines) > 0:
+        lines.append(Line("resigned", -total(lines), code="resigned"))
     return lines
 
 

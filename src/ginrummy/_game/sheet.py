@@ -23,10 +23,12 @@ class Sheet:
         rounds: How many rounds were finished while it was open.
         is_over: Whether it has closed.
         winner: The side for which it closed, or that was named when the game was ended early.
-        is_shutout: Whether it closed while no side but its winner had a point.
+        is_shutout: Whether it closed, other than by agreement, while no side but its winner had a
+            point.
         number: Which sheet it is, from 0.
         rounds_won: By side, how many of its rounds that side won. Hollywood does not enter them
             all.
+        forfeited_by: The side that resigned while it was open, and so loses its total on it.
     """
 
     scores: tuple[int, ...]
@@ -39,6 +41,7 @@ class Sheet:
     is_shutout: bool = False
     number: int = 0
     rounds_won: tuple[int, ...] = attrs.Factory(lambda sheet: sheet.wins, takes_self=True)
+    forfeited_by: int | None = None
 
 
 def blank_sheets(rules: RuleSet, scores: tuple[int, ...]) -> tuple[Sheet, ...]:
@@ -69,10 +72,21 @@ def enter(rules: RuleSet, sheets: Sequence[Sheet], score: RoundScore) -> tuple[S
     return tuple(entered)
 
 
+def closed_early(sheet: Sheet, winner: int | None, forfeited_by: int | None) -> Sheet:
+    """Close a sheet, if it is open: by a side's resignation, or else by agreement."""
+    if sheet.is_over:
+        return sheet
+    if winner is not None and forfeited_by is not None:
+        sheet = _won_by(sheet, winner)
+    return attrs.evolve(sheet, is_over=True, winner=winner, forfeited_by=forfeited_by)
+
+
 def _close_if_won(rules: RuleSet, sheet: Sheet) -> Sheet:
     winner = hooks.sheet_winner(rules, sheet)
-    if winner is None:
-        return sheet
+    return sheet if winner is None else _won_by(sheet, winner)
+
+
+def _won_by(sheet: Sheet, winner: int) -> Sheet:
     is_shutout = sum(sheet.scores) == sheet.scores[winner]
     return attrs.evolve(sheet, is_over=True, winner=winner, is_shutout=is_shutout)
 

@@ -1,5 +1,6 @@
 """A game together with its hands in play, and the functions that play it by player."""
 
+import itertools
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -9,7 +10,7 @@ from ginrummy._base import checks
 from ginrummy._base.errors import IllegalActionError
 from ginrummy._base.quick import maker
 from ginrummy._base.text import listed
-from ginrummy._game.play import add_hand, check_open, deal_next, stop, winner_without
+from ginrummy._game.play import add_hand, check_open, deal_next
 from ginrummy._game.state import GameState
 from ginrummy._hand.actions import Action
 from ginrummy._hand.moves import apply
@@ -144,25 +145,31 @@ def play(sitting: Sitting, action: Action | str, *, player: int) -> Sitting:
     raise IllegalActionError(message, "out_of_turn", player=player, to_move=sitting.to_move)
 
 
-def resign(sitting: Sitting, player: int) -> Sitting:
-    """End the game, as :func:`end_game` does, in favour of the other side.
+def undo(sitting: Sitting, player: int) -> Sitting:
+    """Take back a player's last move in their hand in play, and any later moves at that table.
 
-    Where there are two other sides, the one with more points wins, or nobody if they are level.
-    Under ``hands_to_win``, wins count before points. The game keeps the player in
-    :attr:`~GameState.resigned`, and the hands in play in :attr:`~GameState.abandoned`.
+    Other tables stay as they are. It is for friendly games: the player has still seen the card
+    that they drew.
 
     Raises:
-        IllegalActionError: The game is over already.
+        IllegalActionError: The game is over, or the player has made no move in a hand in play.
 
     Examples:
-        >>> sitting = gin.resign(gin.sit_down(gin.new_game(gin.PARTNERSHIP)), 2)
-        >>> gin.settle(sitting.game).winner
-        1
+        >>> dealt = gin.sit_down(gin.new_game(dealer=1))
+        >>> passed = gin.play(gin.play(dealt, "pass", player=0), "pass", player=1)
+        >>> gin.undo(passed, 0) == dealt
+        True
     """
-    sitting = sit_down(ready(sitting))  # This puts the hands in the order of their tables.
+    sitting = ready(sitting)
     game = sitting.game
-    check_open(game, "resign")
+    check_open(game, "take a move back")
     player = checks.check_int(player, "player", 0, game.rules.players - 1)
-    in_play = dict(zip(game.tables, sitting.hands, strict=True))
-    game = stop(game, winner_without(game, player), in_play)
-    return sit_down(attrs.evolve(game, resigned=player))
+    in_play = dict(zip(sitting._players, sitting.hands, strict=True))
+    for table in game.tables:
+        if player in table.players:
+            moves, dealt = in_play[table.players].history, deal_next(game, table.number)
+            *earlier, _ = itertools.accumulate(moves, apply, initial=dealt)
+            if own := [hand for hand in earlier if table.players[hand.mover] == player]:
+                return _seated(game, in_play | {table.players: own[-1]})
+    message = f"player {player} has no move to take back in a hand that is in play."
+    raise IllegalActionError(message, "nothing_to_undo", player=player)

@@ -9,6 +9,7 @@ import attrs
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError
 from ginrummy._base.outer import ForPydantic, picture
+from ginrummy._base.quick import copier
 from ginrummy._base.text import columns, verdict
 from ginrummy._base.warn import quietly, warn
 from ginrummy._cards.card import Card, CardLike, CardsLike
@@ -246,6 +247,10 @@ class HandResult(ForPydantic):
 
     def _repr_svg_(self) -> str:
         return picture("showdown", self)
+
+
+altered = copier(HandResult)
+"""Return a copy of a result with some parts changed, and with no checks."""
 
 
 def _as_arrangement(value: object, name: str) -> Arrangement:

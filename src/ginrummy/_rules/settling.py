@@ -55,7 +55,8 @@ def payments_for(
     """Each pair of sides settles its difference. Of three, the scoreless pay the winner more."""
     sheet = game.sheets[0]
     extra = {}
-    if len(totals) > 2 and sheet.winner is not None and not game.ended_early:
+    was_agreed = game.ended_early and sheet.forfeited_by is None
+    if len(totals) > 2 and sheet.winner is not None and not was_agreed:
         scoreless = [side for side, points in enumerate(sheet.scores) if not points]
         extra = {(side, sheet.winner): rules.shutout_bonus for side in scoreless}
     return tuple(differences(totals, extra))

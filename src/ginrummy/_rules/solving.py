@@ -6,8 +6,8 @@ from ginrummy._base.errors import GinRummyError
 from ginrummy._cards.card import Card, CardsLike
 from ginrummy._cards.cardmap import CardMap
 from ginrummy._cards.cardset import CardSet, mask_of
-from ginrummy._melds.arranging import as_found, laid_out, ranked
-from ginrummy._melds.meld import Arrangement
+from ginrummy._melds.arranging import as_found, best_melds, laid_out, ranked
+from ginrummy._melds.meld import Arrangement, MeldsLike, as_melds
 from ginrummy._melds.solver import MOST_CARDS, Solver
 from ginrummy._rules.presets import STANDARD
 from ginrummy._rules.ruleset import RuleSet, as_rules
@@ -32,17 +32,23 @@ def deadwood(cards: CardsLike, rules: RuleSet = STANDARD) -> int:
     return solver.deadwood(mask)
 
 
-def arrange(cards: CardsLike, rules: RuleSet = STANDARD) -> Arrangement:
-    """Find melds that leave the least deadwood.
+def arrange(
+    cards: CardsLike, rules: RuleSet = STANDARD, *, melds: MeldsLike | None = None
+) -> Arrangement:
+    """Find melds that leave the least deadwood, or lay the cards out in just the ``melds`` given.
 
     Raises:
+        IllegalActionError: One of ``melds`` is no meld, has a card that is not held, or shares one.
         GinRummyError: The cards can't be read, or there are more than 20.
 
     Examples:
         >>> print(gin.arrange("6c 6d 6h 6s 7s 8s Kc Kd Kh 2d"))
         [6c 6d 6h] [Kc Kd Kh] [6s 7s 8s] 2d (deadwood 2)
+        >>> print(gin.arrange("6c 6d 6h 6s 7s 8s", melds="6c 6d 6h 6s"))
+        [6c 6d 6h 6s] 7s 8s (deadwood 15)
     """
-    return next(arrangements(cards, rules))
+    solver, mask = _problem(cards, rules)
+    return laid_out(solver, mask, best_melds(solver, mask) if melds is None else as_melds(melds))
 
 
 def arrangements(cards: CardsLike, rules: RuleSet = STANDARD) -> Iterator[Arrangement]:

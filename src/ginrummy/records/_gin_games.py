@@ -82,7 +82,7 @@ class GinCodec(GameCodec):
                 if resigned is None:
                     game = gin.end_game(game, **end)
                 else:
-                    game = gin.resign(gin.Sitting(game), resigned).game
+                    game = gin.resign(game, resigned)
         if (lost := len(game.hands) + 1) <= len(data["hands"]):
             why = "by these rules its round is not finished, so the early end would drop it"
             raise RecordError(f"hand {lost}: {why}. {WAY_OUT}", hand_number=lost)
