@@ -20,7 +20,7 @@ START = (*RESUME, "--bot", "greedy", "--seed", 3)
 
 
 def saved():
-    return records.load(SAVE, records.Sitting)
+    return records.load(SAVE, gin.Sitting)
 
 
 def greedy_person(look=lambda state: None):
@@ -99,7 +99,7 @@ def test_a_game_in_many_sittings_is_the_game_in_one(run):
 
 def test_a_finished_game_is_shown_and_left_alone(run):
     game = gin.new_game(names=["You", "greedy"], scores=[90, 0])
-    records.dump(records.Sitting(gin.add_hand(game, gin.tally(3, 21))), SAVE)
+    records.dump(gin.Sitting(gin.add_hand(game, gin.tally(3, 21))), SAVE)
     before = SAVE.read_bytes()
     assert "name a new file" in run(*RESUME).out
     assert SAVE.read_bytes() == before
@@ -127,7 +127,7 @@ def test_a_save_of_the_first_release_goes_on_as_it_did_there(run):
 def test_a_saved_hand_that_is_over_is_shown_and_added(run):
     game = gin.new_game(names=["You", "greedy"], seed=1)
     hand = arena.play_hand(gin.deal_next(game), [bots.greedy_bot] * 2, seed=1)
-    records.dump(records.Sitting(game, [hand]), SAVE)
+    records.dump(gin.Sitting(game, [hand]), SAVE)
     assert f" {gin.score(hand).points}.\n" in run(*RESUME).out
     assert saved().game == gin.add_hand(game, hand)
 
@@ -234,7 +234,7 @@ def test_a_save_of_the_other_mode_is_never_overwritten(run, refusal, first, then
 
 
 def test_a_sitting_between_people_is_not_taken_over(refusal):
-    records.dump(records.Sitting(gin.new_game(names=["Ann", "Bob"])), SAVE)
+    records.dump(gin.Sitting(gin.new_game(names=["Ann", "Bob"])), SAVE)
     assert "'Bob', who is no bot" in refusal(*RESUME, "--bot", "greedy")
 
 

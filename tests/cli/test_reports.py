@@ -117,7 +117,7 @@ def test_replay_tells_a_hand_of_basic_rummy(run):
 def test_replay_tells_a_game_of_basic_rummy(run):
     game = rummy.new_game(rummy.RuleSet(players=3), names=["Ann", "Bob", "Cy"])
     game = rummy.add_hand(game, rummy.HandResult("out", 2, 60))
-    records.dump(records.Sitting(game, [rummy.deal_next(game)]), "rummy.json")
+    records.dump(gin.Sitting(game, [rummy.deal_next(game)]), "rummy.json")
     assert run("replay", "rummy.json").words.endswith("0 0 60 Not shown: 1 hand still in play.")
     records.dump(rummy.add_hand(game, rummy.HandResult("out", 2, 41)), "rummy.json")
     assert run("replay", "rummy.json").words.endswith("Score 0 0 101 Winner: Cy.")
@@ -132,7 +132,7 @@ def test_one_long_label_does_not_widen_every_row(run, game):
 
 
 def test_basic_rummy_is_not_played(refusal):
-    records.dump(records.Sitting(rummy.new_game()), "rummy.json")
+    records.dump(gin.Sitting(rummy.new_game()), "rummy.json")
     assert "holds Basic Rummy" in refusal("play", "--save", "rummy.json")
 
 

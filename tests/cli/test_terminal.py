@@ -50,7 +50,7 @@ def status(child):
 
 
 def saved():
-    return records.load("game.json", records.Sitting)
+    return records.load("game.json", gin.Sitting)
 
 
 def move(child):
@@ -98,17 +98,20 @@ def test_a_terminal_gets_colour_unless_it_declines(monkeypatch, no_color, has_co
     assert ("\x1b" in child.before) == has_codes
 
 
-@pytest.mark.parametrize(
-    "setting", ["PYTHONIOENCODING=ascii", "PYTHONIOENCODING=cp1252", "LANG=C", "LC_ALL=POSIX"]
-)
-def test_a_terminal_with_no_suit_symbols_gets_ascii(monkeypatch, setting):
-    monkeypatch.delenv("PYTHONIOENCODING")
-    monkeypatch.setenv(*setting.split("="))
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_terminal_with_no_suit_symbols_gets_ascii(monkeypatch, encoding):
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
     done = call(*PLAY, "--name", "李", input=b"score\n\x81\n")
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout.isascii()
     assert b"+--++--+" in done.stdout
     assert b"\x1b" not in done.stdout
+
+
+def test_piped_input_is_utf_8_whatever_the_system_would_read(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    call(*PLAY, input="t\n6♣\n".encode())
+    assert saved().hands[0].history[:2] == (gin.Draw("discard"), gin.Discard("6c"))
 
 
 @pytest.mark.parametrize("arguments", [PLAY, ("rules", "--json"), ("--help",)])

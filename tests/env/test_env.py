@@ -330,7 +330,7 @@ def test_an_episode_may_start_from_a_game_or_a_sitting():
 
 @pytest.mark.parametrize("options", [{"position": gin.deal(seed=1)}, gin.deal(seed=1)])
 def test_a_state_in_the_wrong_place_is_not_ignored_in_silence(options):
-    with pytest.warns(UserWarning, match='"state"'):
+    with pytest.raises(gin.GinRummyError, match='"state"'):
         env().reset(options=options)
 
 

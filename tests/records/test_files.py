@@ -4,7 +4,6 @@ import os
 import stat
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -63,25 +62,13 @@ def test_a_full_disk_leaves_the_old_file_and_nothing_else(path, monkeypatch):
 
 @posix
 @pytest.mark.parametrize("step", ["fsync", "replace"])
-def test_a_killed_writer_leaves_the_old_file_and_the_next_save_removes_its_draft(path, step):
+def test_a_killed_writer_leaves_the_old_file(path, step):
     code = (
         "import os, sys, ginrummy as gin; from ginrummy import records;"
         f"os.{step} = lambda *_: os.kill(os.getpid(), 9); records.dump(gin.deal(), sys.argv[1])"
     )
     assert subprocess.run([sys.executable, "-c", code, path], check=False).returncode == -9
-    assert (records.load(path), len(list(path.parent.iterdir()))) == (OLD, 2)
-    records.dump(NEW, other := path.with_name("other.json"))
-    assert set(path.parent.iterdir()) == {path, other}
-
-
-def test_the_draft_of_a_writer_that_is_still_at_work_is_left_alone(path, monkeypatch):
-    def save_another(descriptor):
-        monkeypatch.undo()
-        records.dump(OLD, path.with_name("other.json"))
-
-    monkeypatch.setattr(os, "fsync", save_another)
-    records.dump(NEW, path)
-    assert records.load(path) == NEW
+    assert records.load(path) == OLD
 
 
 def test_many_writers_in_one_folder_all_succeed(tmp_path):
@@ -89,47 +76,6 @@ def test_many_writers_in_one_folder_all_succeed(tmp_path):
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda path: records.dump(NEW, path), paths))
     assert set(tmp_path.iterdir()) == set(paths)
-
-
-def test_a_draft_of_the_first_release_is_removed_once_it_is_old(path):
-    names = [".ginrummy-0123456789abcdef.tmp", "notes.tmp", ".ginrummy-fedcba9876543210.tmp"]
-    old, users, fresh = map(path.with_name, names)
-    for file, age in (old, 3600), (users, 3600), (fresh, 0):
-        file.touch()
-        os.utime(file, (time.time() - age,) * 2)
-    records.dump(NEW, path)
-    assert set(path.parent.iterdir()) == {path, users, fresh}
-
-
-@pytest.mark.parametrize("failures", [3, 100])
-def test_a_file_that_a_scanner_holds_is_tried_again_but_not_for_long(path, monkeypatch, failures):
-    replace, waits = os.replace, []
-
-    def held(source, target):
-        if len(waits) < failures:
-            raise PermissionError(errno.EACCES, "Access is denied")
-        replace(source, target)
-
-    monkeypatch.setattr(os, "replace", held)
-    monkeypatch.setattr(time, "sleep", waits.append)
-    if failures == 3:
-        records.dump(NEW, path)
-    else:
-        with pytest.raises(PermissionError, match=r"hand\.json"):
-            records.dump(NEW, path)
-    assert records.load(path) == (NEW if failures == 3 else OLD)
-    assert (sum(waits) < 2, list(path.parent.iterdir())) == (True, [path])
-
-
-@posix
-def test_a_file_system_without_locks_can_be_saved_on(path, monkeypatch):
-    def no_locks(*_):
-        raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
-
-    monkeypatch.setattr("fcntl.flock", no_locks)
-    (fresh := path.with_name(".ginrummy-draft-0123456789abcdef.tmp")).touch()
-    records.dump(NEW, path)
-    assert (records.load(path), fresh.exists()) == (NEW, True)
 
 
 @posix

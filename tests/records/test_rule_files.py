@@ -155,8 +155,6 @@ def test_a_file_may_leave_its_class_to_the_caller(read):
     assert read("players = 6", rules_class=rummy.RuleSet) == rummy.RuleSet(players=6)
     with pytest.raises(gin.InvalidRulesError, match="presets are for Gin Rummy only"):
         read('preset = "standard"', rules_class=rummy.RuleSet)
-    with pytest.raises(gin.InvalidRulesError, match='Also, no option "preset"'):
-        read("preset = standard", rules_class=rummy.RuleSet)
 
 
 def test_a_json_file_must_hold_an_object(read):
@@ -193,53 +191,13 @@ def test_other_words_for_yes_no_and_none_are_read_for_built_in_options_only(read
         read('rate = "1"', rules_class=Club)
 
 
-@pytest.mark.parametrize(
-    ("line", "meant"),
-    [
-        ("gin bonus = 25", {"gin_bonus": 25}),
-        ("Gin Bonus: 25", {"gin_bonus": 25}),
-        ("- gin_bonus: 25", {"gin_bonus": 25}),
-        ("gin bonus 25", {"gin_bonus": 25}),
-        ('"gin_bonus": 25,', {"gin_bonus": 25}),
-        ("gin_bonus == 025;", {"gin_bonus": 25}),
-        ("gin_bonus = 25 // ours", {"gin_bonus": 25}),
-        ("max_turns = None", {"max_turns": None}),
-        ("max_turns = null", {"max_turns": None}),
-        ("oklahoma = yes", {"oklahoma": True}),
-        ("shutout = none", {"shutout": "none"}),
-        ("ace = high or low", {"ace": "high_or_low"}),
-        ("ace = ‘high_or_low’", {"ace": "high_or_low"}),
-        ('ace = "high_or_low', {"ace": "high_or_low"}),
-        ("preset = Straight", {"knock_limit": 0}),
-        ("barred = Qs", {"barred": "Qs"}),
-        ("stakes = high roller", {"stakes": Stakes.HIGH_ROLLER}),
-        ("// target = 5", {}),
-        ("; target = 5", {}),
-    ],
-    ids=ascii,
-)
-def test_the_line_that_an_error_advises_loads_and_means_the_same(read, line, meant):
-    with pytest.raises(gin.InvalidRulesError, match="is not valid TOML.*Write: ") as refusal:
-        read(f"game_bonus = 7\n{line}", rules_class=Club)
-    advised = str(refusal.value).partition("Write: ")[2]
-    assert read(advised, rules_class=Club) == Club(**meant)
+@pytest.mark.parametrize("line", ["Gin Bonus: 25", "ace = high or low", "// ours", "====="])
+def test_a_line_that_is_not_toml_is_quoted_beside_lines_that_load(read, line):
+    with pytest.raises(gin.InvalidRulesError, match=f"'{line}' is not valid TOML") as refusal:
+        read(f"game_bonus = 7\n{line}")
+    shown = re.findall(r"\w+ = [\w\"]+", str(refusal.value).partition("as in")[2])
+    assert read("\n".join(shown)) == gin.RuleSet(gin_bonus=25, oklahoma=True, max_turns=None)
     assert refusal.value.details["line"] == 2
-
-
-@pytest.mark.parametrize(
-    ("line", "fault"),
-    [
-        ("gin_bonus = 25 points", "Also, gin_bonus must be a whole number"),
-        ("line bonus = 25", 'Also, no option "line bonus". Did you mean "box_bonus"'),
-        ("preset = texas", "Also, preset must be"),
-        ("barred = Qx", "Also, barred: 'Qx' is not a card"),
-        ("=====", "Start any other line with #"),
-    ],
-)
-def test_no_line_is_advised_that_would_not_load(read, line, fault):
-    with pytest.raises(gin.InvalidRulesError, match=fault) as refusal:
-        read(line, rules_class=Club)
-    assert "Write:" not in str(refusal.value)
 
 
 @pytest.mark.parametrize(

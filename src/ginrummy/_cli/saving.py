@@ -1,18 +1,20 @@
 """The save file, which is replaced only while it holds what was last read or written."""
 
+import contextlib
 import json
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import ginrummy as gin
 from ginrummy import records
 from ginrummy._cli.choices import class_of, find_rules_or_class
-from ginrummy._cli.locks import locked
 from ginrummy._json import at, check_version, files, saving
 
 COWBOY_FORMAT = "ginrummy-cowboy"
 COWBOY_VERSION = 1
+_SECONDS_TO_WAIT = 30
 
 
 class SaveFile:
@@ -38,7 +40,7 @@ class SaveFile:
             return
         with at(f"{self.path} is left as it was"):
             text = write()
-        with locked(self.path):
+        with _locked(self.path):
             if self._read() != self._content:
                 raise gin.RecordError(
                     f"{self.path} was changed by another program, and is left as it is, without "
@@ -54,6 +56,25 @@ class SaveFile:
         if not self.path.is_file():
             raise gin.RecordError(f"{self.path} is not a plain file. Name one to save in.")
         return files.read_bytes(self.path)
+
+
+@contextlib.contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Keep other commands from saving. Saving replaces the file, so the lock is one beside it."""
+    import filelock  # Slow to import, and only a save needs it.
+
+    try:
+        target = path.resolve()
+        folder = target.parent.resolve(strict=True)  # filelock would make one that is missing.
+        with filelock.FileLock(folder / f".{target.name[:60]}.lock", timeout=_SECONDS_TO_WAIT):
+            yield
+    except filelock.Timeout:
+        raise gin.RecordError(
+            f"can't save the last move: another program has locked {path}. "
+            "Stop that one, and run the command again."
+        ) from None
+    except OSError as error:  # Name the user's file, not the lock.
+        raise OSError(error.errno, error.strerror, str(path)) from error
 
 
 def read_record(data: object, options: Namespace, kind: type | None = None) -> Any:

@@ -28,10 +28,11 @@ class Terminal:
     def __init__(self) -> None:
         for stream in sys.stdout, sys.stderr:
             if isinstance(stream, io.TextIOWrapper):
-                encoding = "ascii" if _locale_is_ascii() else stream.encoding
-                stream.reconfigure(encoding=encoding, errors="backslashreplace")
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
+                stream.reconfigure(errors="backslashreplace")
+        if isinstance(sys.stdin, io.TextIOWrapper):  # Windows would take a pipe for cp1252.
+            sys.stdin.reconfigure(
+                encoding=None if sys.stdin.isatty() else "utf-8", errors="replace"
+            )
         colours = None if os.environ.get("NO_COLOR") else "auto"
         self._out = _Console(color_system=colours, file=sys.stdout)  # type: ignore[arg-type]
         self.errors = _Console(color_system=colours, stderr=True)  # type: ignore[arg-type]
@@ -95,11 +96,3 @@ class Terminal:
             for part in parts
         ]
         return Text.assemble(*safe, style=style)
-
-
-def _locale_is_ascii() -> bool:
-    """Spot the C locale, which Python hides by turning on UTF-8 and setting LC_CTYPE."""
-    if os.environ.get("PYTHONIOENCODING"):
-        return False
-    names = ("LC_ALL", "LANG") if sys.flags.utf8_mode else ("LC_ALL", "LC_CTYPE", "LANG")
-    return next(filter(None, map(os.environ.get, names)), "") in ("C", "POSIX")

@@ -20,12 +20,6 @@ _TOO_LARGE = "it is too large: the most is {:,} characters."
 _TOO_DEEP = f"it is nested too deeply: the most is {DEEPEST} levels."
 _MOST_DIGITS = 100
 _WIDTH = 100
-_WIDE_ENCODINGS = {  # UTF-32 comes first, because its mark starts like that of UTF-16.
-    "utf-32-le": rb"\xff\xfe\0\0|[^\0]\0\0\0",
-    "utf-32-be": rb"\0\0\xfe\xff|\0\0\0[^\0]",
-    "utf-16-le": rb"\xff\xfe|[^\0]\0",
-    "utf-16-be": rb"\xfe\xff|\0[^\0]",
-}
 _START_OF_TOML = r"(?:\s|#[^\r\n]*+)*+[\w -]++="
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 # The closing quote is optional, or a string that is never closed would take quadratic time.
@@ -43,7 +37,7 @@ def as_path(path: object) -> Path:
 def read_bytes(path: Path, longest: int = LONGEST_RECORD) -> bytes:
     """Read a file, but stop once it is sure to have too many characters in any encoding."""
     data = bytearray()
-    with path.open("rb") as file:
+    with path.open("rb") as file:  # In blocks, since read(n) asks for n bytes of memory at once.
         while len(data) <= 4 * (longest + 1) and (block := file.read(1 << 16)):
             data += block
     return bytes(data)
@@ -52,12 +46,20 @@ def read_bytes(path: Path, longest: int = LONGEST_RECORD) -> bytes:
 def decode(
     data: str | bytes | bytearray, longest: int = LONGEST_RECORD, errors: str = "strict"
 ) -> str:
-    """Read UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. ``errors`` is for UTF-8."""
-    if len(data) <= 4 * (longest + 1):
-        text = (data if isinstance(data, str) else _decode(data, errors)).lstrip("\ufeff")
-        if len(text) <= longest:
-            return text
-    raise RecordError(_TOO_LARGE.format(longest))
+    """Read UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    if len(data) > 4 * (longest + 1):
+        raise RecordError(_TOO_LARGE.format(longest))
+    try:
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), errors)
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
+        raise RecordError(
+            f"line {line} is not {error.encoding.upper()} text: the file is cut off, or in another "
+            "encoding. Save it as UTF-8."
+        ) from None
+    if len(text := text.lstrip("\ufeff")) > longest:
+        raise RecordError(_TOO_LARGE.format(longest))
+    return text
 
 
 def check_size(data: object, longest: int = LONGEST_RECORD) -> None:
@@ -86,19 +88,6 @@ def check_size(data: object, longest: int = LONGEST_RECORD) -> None:
         raise RecordError(_TOO_LARGE.format(longest))
     if whole > 1_000_000 + 1000 * unshared:
         raise RecordError("it is too large for its few items: it repeats shared parts too often.")
-
-
-def _decode(data: bytes | bytearray, errors: str) -> str:
-    found = (name for name, start in _WIDE_ENCODINGS.items() if re.match(start, data))
-    encoding = next(found, "utf-8")
-    try:
-        return data.decode(encoding, errors if encoding == "utf-8" else "strict")
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding).count("\n") + 1
-        raise RecordError(
-            f"line {line} is not {encoding.upper()} text: the file is cut off, or in another "
-            "encoding. Save it as UTF-8."
-        ) from None
 
 
 def parse_json(data: str | bytes | bytearray) -> Any:

@@ -9,7 +9,6 @@ from ginrummy import Action, GameState, HandState, PlayerView, RuleSet, Sitting
 from ginrummy._base import checks
 from ginrummy._base.seeds import as_seed, derive
 from ginrummy._base.text import brief
-from ginrummy._base.warn import warn
 
 AGENTS = ("player_0", "player_1")
 RENDER_MODES = ("ansi", "human")
@@ -184,5 +183,5 @@ def given_state(options: object) -> object:
         return options["state"]
     values = options.values() if isinstance(options, Mapping) else [options]
     if any(isinstance(value, HandState | GameState | Sitting) for value in values):
-        warn('reset() ignores that state. To start from it, pass options={"state": state}.')
+        raise gin.GinRummyError('to start from a state, pass it as options={"state": state}.')
     return None

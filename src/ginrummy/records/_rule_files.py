@@ -1,6 +1,5 @@
 """Rule files, in TOML or JSON, as people write them."""
 
-import functools
 import os
 import re
 from typing import Any, TypeVar, overload
@@ -14,7 +13,7 @@ from ginrummy._options.declarations import base_of
 from ginrummy._options.options import Options, class_name, options_of, settings
 from ginrummy.records import _syntax
 from ginrummy.records._kinds import FORMAT
-from ginrummy.records._rule_words import as_meant, match, read_setting
+from ginrummy.records._rule_words import as_meant, match
 from ginrummy.records._rules import (
     as_rules_class,
     check_class,
@@ -97,8 +96,8 @@ def rules_to_data(rules: Options) -> Data:
 def parse_rules(content: bytes, cls: type[R], *, is_json: bool = False) -> R:
     """Read what a rule file holds. Whatever its name, it is JSON if it starts as JSON does."""
     text = _syntax.read_text(content)
-    is_json, read = is_json or _syntax.starts_as_json(text), functools.partial(read_setting, cls)
-    parse = _syntax.parse_json if is_json else lambda text: _syntax.parse_toml(text, read)
+    is_json = is_json or _syntax.starts_as_json(text)
+    parse = _syntax.parse_json if is_json else _syntax.parse_toml
     data = parse(text)
     if not isinstance(data, dict):
         raise checks.wrong("a rule file", 'an object, such as {"gin_bonus": 25}', data)

@@ -7,13 +7,12 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any, get_args, get_origin
 
-from ginrummy import PRESETS, GinRummyError, RuleSet
+from ginrummy import GinRummyError
 from ginrummy._base import checks
-from ginrummy._options.documenting import unknown_option
 from ginrummy._options.field_types import alternatives, choices
 from ginrummy._options.methods import overrides
 from ginrummy._options.options import Options, options_of
-from ginrummy.records._rules import hints_of, read_options
+from ginrummy.records._rules import hints_of
 
 _YES = ("true", "yes", "on")
 _NO = ("false", "no", "off")
@@ -40,21 +39,6 @@ def as_meant(cls: type[Options], name: str, value: object, is_json: bool) -> obj
             return value
         accepts = option.accepts.replace("None", '"none"').replace("True or False", "true or false")
         raise checks.wrong(name, accepts, value, option=name) from None
-
-
-def read_setting(cls: type[Options], key: str, text: str) -> tuple[str, object]:
-    """Read a key and a value from a line that is not TOML. Raise unless they would load."""
-    hints, built_in = hints_of(cls), options_of(cls)
-    name = match(key, [*hints, "rules_class", *(["preset"] if issubclass(cls, RuleSet) else [])])
-    if name is None:
-        raise unknown_option(key, hints)
-    if name in built_in:
-        return name, built_in[name].check(as_meant(cls, name, text, is_json=False), name)
-    if name == "preset" and name not in hints:
-        return name, checks.check_choice(match(text, PRESETS) or text, name, list(PRESETS))
-    value = _as_built_in(text, hints.get(name))
-    read_options(cls, {name: _as_spelled(value, hints.get(name), is_json=False)})
-    return name, value
 
 
 def _as_built_in(value: object, hint: Any) -> object:

@@ -4,10 +4,10 @@ import json
 import re
 import textwrap
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from ginrummy import GinRummyError, RecordError
+from ginrummy import RecordError
 from ginrummy._base.text import brief, printable
 from ginrummy._json import Data, files
 
@@ -18,11 +18,9 @@ _TOML_STRING = (
 )
 _TOML_COMMENT = r"#[^\n]*+"
 _JSON_COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
-_ADVICE = 'Write one option a line, as in gin_bonus = 25, oklahoma = true or ace = "low".'
-
-_SETTING = re.compile(
-    r"""(?:-\s+)?["']?(?P<key>\w[\w\s-]*?)["']?\s*(?:[=:\uff1d\uff1a]+|\t|\s(?=\S+$))\s*"""
-    r"""["'\u2018\u201c]?(?P<value>[^\s=:\[].*?)["'\u2019\u201d]?\s*[,;]?(?:\s*(?://|;\s).*)?"""
+_ADVICE = (
+    'Write one option a line, as in gin_bonus = 25, oklahoma = true or max_turns = "none", '
+    "and start a comment with #."
 )
 
 
@@ -45,12 +43,8 @@ def parse_json(text: str) -> Any:
     return files.parse_json(re.sub(rf"({files.JSON_STRING})|,(?=\s*+[\]}}])", r"\1", text))
 
 
-def parse_toml(text: str, read_setting: Callable[[str, str], tuple[str, object]]) -> Data:
-    """Read TOML within the limits.
-
-    For a line that is not TOML, ``read_setting`` is given its key and value as they were typed.
-    It returns what they mean, so that the error can show the right line, or else it raises.
-    """
+def parse_toml(text: str) -> Data:
+    """Read TOML within the limits."""
     text = _tidy(text, _TOML_STRING, _TOML_COMMENT)
     code = re.sub(_TOML_STRING, "", text, flags=re.DOTALL)
     files.check_depth(code)
@@ -64,23 +58,9 @@ def parse_toml(text: str, read_setting: Callable[[str, str], tuple[str, object]]
         number = int(found[1]) if found else text.rstrip().count("\n") + 1
         line = text.split("\n")[number - 1].strip()
         why = printable(str(error)[:200]).replace("Cannot overwrite a value", "the key is repeated")
-        advice = "Keep one." if "repeated" in why else _advice(line, read_setting)
+        advice = "Keep one." if "repeated" in why else _ADVICE
         message = f"{brief(line) if line else 'it'} is not valid TOML: {why}. {advice}"
         raise RecordError(message, line=number) from None
-
-
-def _advice(line: str, read_setting: Callable[[str, str], tuple[str, object]]) -> str:
-    """Say how a line that is not TOML should be written."""
-    if found := re.fullmatch(r"(?://+|/\*+|;+|--+)(.*?)(?:\*/)?", line[:200]):
-        return f"A comment starts with #. Write: {printable(f'# {found[1].strip()}'[:80])}"
-    found = _SETTING.fullmatch(line) if len(line) < 200 else None
-    if found is None:
-        return f"{_ADVICE} Start any other line with #."
-    try:
-        name, value = read_setting(found["key"], found["value"])
-    except GinRummyError as error:
-        return f"Also, {error}"
-    return f"Write: {_toml_line(name, value)}"
 
 
 def _tidy(text: str, string: str, comment: str) -> str:
@@ -102,13 +82,9 @@ def format_toml(data: Data, comments: Mapping[str, str]) -> str:
     blocks = []
     for name, value in data.items():
         rows = [f"# {row}" for row in textwrap.wrap(comments.get(name, ""), 86)]
-        rows.append(_toml_line(name, value) + "\n")
+        rows.append(f"{name if name.isascii() else _toml_value(name)} = {_toml_value(value)}\n")
         blocks.append("\n".join(rows))
     return "\n".join(blocks)
-
-
-def _toml_line(name: str, value: object) -> str:
-    return f"{name if name.isascii() else _toml_value(name)} = {_toml_value(value)}"
 
 
 def _toml_value(value: object) -> str:
