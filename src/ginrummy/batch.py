@@ -44,7 +44,7 @@ def deadwood(masks: ArrayLike, rules: RuleSet = STANDARD) -> NDArray[np.int64]:
 
     Args:
         masks: An array of ``uint64`` of any shape, with up to 20 cards in each mask.
-        rules: The rules, of which ``ace`` and ``ace_value`` matter.
+        rules: The rules, of which ``ace`` and the cards' values matter.
 
     Returns:
         An array of the same shape. Apart from that array, it needs under 50 MB at any size.

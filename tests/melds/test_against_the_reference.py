@@ -47,7 +47,8 @@ def test_the_tables_are_right_for_every_holding_in_one_suit(ace):
         return functools.reduce(int.__and__, [~run for run in runs if suit & run == run], suit)
 
     # These go round the caches, so that the tables are built here.
-    assert solver.solver_for.__wrapped__(ace, 15).leftover == tuple(map(least, range(8192)))
+    values = 15, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10
+    assert solver.solver_for.__wrapped__(ace, values).leftover == tuple(map(least, range(8192)))
     assert solver._runless.__wrapped__(ace) == tuple(map(runless, range(8192)))
 
 

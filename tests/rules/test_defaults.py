@@ -44,32 +44,6 @@ def test_a_base_sets_every_option(club):
     assert gin.RuleSet.based_on(club.based_on(gin.STANDARD)) == gin.STANDARD
 
 
-def test_the_nearest_class_with_defaults_supplies_them_all(club):
-    class Short(gin.RuleSet, defaults={"target": 50}):
-        pass
-
-    class Child(club):
-        pass
-
-    class Both(Short, club):
-        pass
-
-    assert gin.RuleSet.based_on(Child()) == CLUB
-    assert gin.RuleSet.based_on(Both()) == gin.RuleSet(target=50)
-
-
-def test_a_redeclared_field_wins():
-    with pytest.warns(UserWarning, match="Club.wall_size"):
-
-        @attrs.frozen(kw_only=True)
-        class Club(gin.RuleSet, defaults=CLUB):
-            gin_bonus: int = 30
-            wall_size: str = "brick"
-
-    assert (Club().gin_bonus, Club().wall_size, Club().target) == (30, "brick", 150)
-    assert gin.RuleSet.based_on(Club()).wall_size == 2
-
-
 def test_a_mapping_may_hold_options_that_only_the_subclass_makes_valid():
     class Five(gin.RuleSet, defaults={"players": 5}):
         def tables_for(self, game):
@@ -180,39 +154,72 @@ def test_a_field_that_its_factory_made_loses_nothing():
         type("Dear", (Club,), {}, defaults=Club(fee=7))
 
 
-@pytest.mark.parametrize("defaults", [CLUB, {"target": 50}])
-def test_defaults_in_the_body_of_the_class_are_warned_of(defaults):
-    with pytest.warns(UserWarning, match=r"^Write class Club\(\.\.\., defaults=\.\.\.\)"):
-        type("Club", (gin.RuleSet,), {"defaults": defaults})
+def test_each_option_has_the_default_of_the_first_class_that_sets_it():
+    class Ours(gin.RuleSet, defaults=gin.OKLAHOMA): ...
+
+    class Tough(gin.RuleSet, defaults={"undercut_bonus": 25, "target": 70}): ...
+
+    class Both(Ours, Tough): ...
+
+    class Short(Ours, defaults={"target": 50}): ...
+
+    assert gin.RuleSet.based_on(Both()) == gin.OKLAHOMA.replace(undercut_bonus=25)
+    assert gin.RuleSet.based_on(Short()) == gin.OKLAHOMA.replace(target=50)
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(
-    "given", [{"gin_bonus": 30}, {"wall_size": 4}, {"wall_size": 5}, {"shutout_bonus": 50}]
-)
-def test_a_default_that_a_base_class_overrules_is_warned_of(given):
-    with pytest.warns(UserWarning, match="does not set it"):
+def test_a_mapping_sets_an_option_even_to_the_librarys_default(club):
+    class Usual(gin.RuleSet, defaults={"target": 100}): ...
 
-        @attrs.frozen(kw_only=True)
-        class Old(gin.RuleSet):
-            gin_bonus: int = 25
-            wall_size: int = 4
-            shutout_bonus = 50
+    class Both(Usual, club): ...
 
-    type("Agrees", (Old,), {}, defaults={"gin_bonus": 25, "target": 50})
-    with pytest.warns(UserWarning, match=rf"^{min(given)}=\d+ in the defaults of New has no eff"):
-        type("New", (Old,), {}, defaults=given)
+    assert gin.RuleSet.based_on(Both()) == CLUB.replace(target=100)
 
 
-def test_a_mapping_that_drops_the_defaults_of_a_base_is_warned_of(club):
-    with pytest.warns(UserWarning, match=r"^Write class Cup\(.*defaults=Club\(.*gin_bonus"):
+def test_a_rule_set_as_defaults_undoes_those_of_a_base(club):
+    class Plain(club, defaults=gin.STANDARD): ...
 
-        class Cup(club, defaults={"target": 50}):
-            pass
+    assert gin.RuleSet.based_on(Plain()) == gin.STANDARD
 
-    assert gin.RuleSet.based_on(Cup()) == gin.RuleSet(target=50)
 
-    class Whole(club, defaults=attrs.asdict(CLUB) | {"target": 50}):
-        pass
+def test_a_field_comes_before_the_defaults_of_its_own_class_but_not_of_an_heir():
+    @attrs.frozen(kw_only=True)
+    class Club(gin.RuleSet, defaults=CLUB):
+        gin_bonus: int = 30
 
-    assert gin.RuleSet.based_on(Whole()) == CLUB.replace(target=50)
+    class Heir(Club, defaults={"gin_bonus": 40}): ...
+
+    assert (Club().gin_bonus, Heir().gin_bonus, Heir().target) == (30, 40, 150)
+
+
+def test_any_option_may_be_declared_again_and_is_then_in_force():
+    @attrs.frozen(kw_only=True)
+    class Club(gin.RuleSet):
+        allow_layoffs: bool = False
+        wall_size: int = 0
+
+    hands = "5h 6h 7h 9c Tc Jc Kc Kd Ks 2d", "2h 3h 4h 8h 9h Qs Qd Ad As 6s"
+    assert gin.showdown(*hands, Club()).points == 8 + 9 + 10 + 10 + 1 + 1 + 6 - 2
+    assert gin.view(gin.deal(Club()), 0).draws_left == 31
+
+
+def test_an_option_that_is_declared_again_takes_only_its_own_values():
+    @attrs.frozen(kw_only=True)
+    class Club(gin.RuleSet):
+        wall_size: str = "brick"
+
+    with pytest.raises(gin.InvalidRulesError, match="wall_size must be a whole number from 0"):
+        Club()
+
+
+def test_a_rule_set_as_defaults_must_bring_nothing_but_options():
+    class Birthday(gin.RuleSet, defaults={"target": 50}):
+        def score_showdown(self, result, upcard):
+            return result
+
+    class Options(gin.RuleSet, defaults={"target": 50}): ...
+
+    for other, lost in (Birthday, "score_showdown"), (Lucky, "lucky"):
+        name = other.__name__
+        with pytest.raises(gin.InvalidRulesError, match=f"^Make C inherit from {name}.*{lost}"):
+            type("C", (gin.RuleSet,), {}, defaults=other())
+    assert type("C", (gin.RuleSet,), {}, defaults=Options())().target == 50

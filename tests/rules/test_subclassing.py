@@ -5,7 +5,7 @@ import attrs
 import pytest
 
 import ginrummy as gin
-from ginrummy import HandResult, Line, RuleSet, rummy
+from ginrummy import HandResult, Line, RuleSet
 from tests.helpers import legal, play, refused
 
 HANDS = ["5h 6h 7h 9c Tc Jc Ks Kc Kd 3d", "2s 2c 2d 4s 5s 6s 7s Qh Qd 8h"]
@@ -87,33 +87,8 @@ def test_a_field_that_is_a_card_or_a_card_set_takes_text():
         Lucky(card="7x")
 
 
-@pytest.mark.parametrize("value", [25, property(lambda self: 25)])
-def test_a_new_default_with_no_annotation_is_refused(value):
-    message = 'House.gin_bonus would be ignored. .*defaults={"gin_bonus"'
-    with pytest.raises(gin.InvalidRulesError, match=message):
-        overriding(gin_bonus=value)
-
-
 def test_a_new_default_may_be_declared_as_an_attrs_field():
     assert attrs.frozen(kw_only=True)(overriding(target=attrs.field(default=50)))().target == 50
-
-
-@pytest.mark.parametrize(
-    ("name", "value", "options"),
-    [
-        ("gin_bonus", 25, {}),
-        ("fee", 3, {"fee": 4}),
-        ("fee", attrs.field(default=3), {}),
-        ("__init__", lambda self: None, {}),
-        ("__attrs_pre_init__", lambda self: None, {}),
-        ("__attrs_post_init__", lambda self: None, {}),
-    ],
-)
-def test_a_class_that_needs_the_decorator_is_refused_without_it(name, value, options):
-    house = overriding(**{name: value, "__annotations__": {name: int}})
-    advice = "Remove it, .*defaults=" if name == "gin_bonus" else "Put @attrs"
-    with pytest.raises(gin.InvalidRulesError, match=f"House would ignore House.{name}. {advice}"):
-        house(**options)
 
 
 def test_a_class_of_methods_and_constants_needs_no_decorator():
@@ -126,7 +101,7 @@ def test_a_class_of_methods_and_constants_needs_no_decorator():
 def test_house_rules_combine_if_no_field_is_lost():
     methods = attrs.frozen(kw_only=True)(overriding(limit_for=lambda self, upcard: 7))
     both = type("Both", (methods, Club), {})
-    with pytest.raises(gin.InvalidRulesError, match="Both would ignore the fields of Club"):
+    with pytest.raises(gin.InvalidRulesError, match="^Put @attrs.* on Both: Club.fee"):
         both()
     for cls in attrs.frozen(kw_only=True)(both), type("Both", (Club, methods), {}):
         assert (gin.deal(cls()).knock_limit, cls().gin_bonus, cls().fee) == (7, 25, 3)
@@ -312,21 +287,6 @@ def test_a_wrong_answer_from_a_subclass_names_the_method(method, answer):
     message = rf"what House.{method}\(\) returns must be (?!None).*, not {shown}"
     with pytest.raises(gin.InvalidRulesError, match=message):
         finish_a_game(rules)
-
-
-@pytest.mark.parametrize(
-    ("base", "method", "why"),
-    [
-        (rummy.RuleSet, "dealer_after", "only Gin Rummy calls it"),
-        (rummy.RuleSet, "score_hand", "only Gin Rummy calls it"),
-        (RuleSet, "card_value", "the options alone decide"),
-    ],
-)
-def test_a_method_that_the_game_never_calls_is_warned_of_once(base, method, why):
-    with pytest.warns(UserWarning, match=rf"House.{method}\(\) has no effect.*{why}") as warned:  # noqa: PT031
-        house = attrs.frozen(type("House", (base,), {method: lambda *args: 0}))
-        type("Child", (house,), {})()
-    assert [warning.filename for warning in warned] == [__file__]
 
 
 @pytest.mark.parametrize(

@@ -242,6 +242,6 @@ def test_wrong_arguments_are_not_failed_checks():
         testing.check_rules(Stuck)
 
 
-def test_a_method_named_almost_like_a_newer_one_gets_only_a_warning():
-    with pytest.warns(UserWarning, match="Did you mean payments_for"):
+def test_a_method_named_almost_like_any_of_the_librarys_fails():
+    with pytest.raises(AssertionError, match="Did you mean payments_for"):
         testing.check_rules(MisspeltPayments(), hands=0, games=0)

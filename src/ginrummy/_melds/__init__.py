@@ -1,1 +1,1 @@
-"""Layer 2: melds, the solver and lay-offs. They depend only on `ace` and `ace_value`."""
+"""Layer 2: melds, the solver and lay-offs. They depend only on `ace` and the cards' values."""

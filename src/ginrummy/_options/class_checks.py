@@ -1,17 +1,16 @@
-"""Refuses, or warns of, the subclasses in which something that the author wrote has no effect."""
+"""Refuses a subclass that could not do what it says. Each message starts with the fix."""
 
 import inspect
 import sys
-from collections.abc import Container, Iterator
+from collections.abc import Mapping
+from typing import Any
 
 import attrs
 
 from ginrummy._base.errors import InvalidRulesError
-from ginrummy._base.warn import warn
-from ginrummy._options.declarations import base_of, declared_options
+from ginrummy._options.declarations import base_of, options_of, per_class
 from ginrummy._options.field_types import declared_fields
-from ginrummy._options.methods import FIRST_METHODS, LATER_METHODS, is_misfit
-from ginrummy._options.taken_names import FIRST_OPTIONS
+from ginrummy._options.methods import METHODS
 
 if sys.version_info >= (3, 14):  # pragma: no cover
     from annotationlib import Format, get_annotations
@@ -22,82 +21,90 @@ else:
     _annotations = inspect.get_annotations
 
 _DECLARATION = type(attrs.field())
+_DECORATOR = "@attrs.frozen(kw_only=True)"
 _SET_UP = ("__init__", "__attrs_pre_init__", "__attrs_post_init__")
 
-_METHODS = FIRST_METHODS + LATER_METHODS
-# These report what the options say. The solver goes by the options themselves.
-_REPORTS = ("card_value", "is_meld")
+
+def check_definition(cls: type) -> None:
+    """Check a class as it is defined, before attrs drops anything from its body."""
+    mro, base, fields = cls.__mro__, base_of(cls), attrs.fields_dict(cls)
+    for owner in (c for c in mro if c not in base.__mro__):
+        if isinstance(vars(owner).get("defaults"), base | Mapping):
+            raise _refusal(f"Write class {cls.__name__}(..., defaults=...)", owner, "defaults")
+        for name, value in (vars(owner) | declared_fields(owner)).items():
+            is_field = name in declared_fields(owner) or isinstance(value, _DECLARATION)
+            if name in fields and not (is_field or name in _annotations(owner)):
+                raise _refusal(_how_to_set(cls, name), owner, name)
+            if mro.index(owner) > mro.index(base) and name[0] != "_" and hasattr(base, name):
+                fix = f"Put {owner.__name__} first among the bases of {cls.__name__}"
+                raise _refusal(fix, owner, name)
+    for name in (*METHODS, "is_meld"):
+        _check_method(cls, name)
 
 
-def check_methods(cls: type, built_in: type) -> None:
-    """Warn of each method of a subclass that its game will never call."""
-    for name in (*_METHODS, *_REPORTS):
-        owner = next((base for base in cls.__mro__ if name in vars(base)), built_in)
-        if owner is not cls and (issubclass(owner, built_in) or owner in built_in.__mro__):
-            continue  # It is the library's own, or the class that has it was warned already.
-        if name in _REPORTS:
-            why = "the options alone decide what cards count and which melds there are"
-        elif not hasattr(built_in, name):
-            why = "only Gin Rummy calls it, and these rules are for Basic Rummy"
-        elif is_misfit(cls, name):
-            why = "it is not a method with the arguments of the built-in one, which is used instead"
-        else:
-            continue
-        warn(f"{owner.__name__}.{name}() has no effect on the game: {why}.")
+def _check_method(cls: type, name: str) -> None:
+    base = base_of(cls)
+    owner = next((c for c in cls.__mro__ if name in vars(c) | declared_fields(c)), base)
+    if owner in base.__mro__:
+        return
+    if name == "is_meld" or not hasattr(base, name):
+        why = "only the options decide the melds" if name == "is_meld" else "it is for Gin Rummy"
+        raise _refusal(f"Remove or rename {name}, since {why}", owner, name)
+    built_in = inspect.getattr_static(base, name)
+    arguments = list(inspect.signature(getattr(built_in, "__func__", built_in)).parameters)
+    try:
+        own: Any = vars(owner).get(name)
+        if hasattr(own, "__get__") and not inspect.isdatadescriptor(own):
+            own = own.__get__(None if name == "from_stored" else cls, cls)  # As a call binds it.
+        inspect.signature(own).bind(*arguments[1:])
+    except (TypeError, ValueError):
+        kind = "class method" if name == "from_stored" else "method"
+        raise InvalidRulesError(
+            f"Make {owner.__name__}.{name} a {kind} that takes ({', '.join(arguments)}), or "
+            "rename it: the library calls it with those arguments.",
+            method=name,
+        ) from None
 
 
-def check_mixins(cls: type, built_in: type) -> None:
-    """Warn of what a base that is no rule set says, if the library's class takes its place."""
-    known = {base for rules in cls.__bases__ if issubclass(rules, built_in) for base in rules.mro()}
-    for mixin in [base for base in cls.__mro__[1:] if base not in known]:
-        comes_last = cls.__mro__.index(mixin) > cls.__mro__.index(built_in)
-        for name in [*vars(mixin), *declared_fields(mixin)]:
-            is_option = name in FIRST_OPTIONS and name in declared_options(built_in)
-            if is_option and name not in declared_fields(mixin):
-                fix = _advice(cls, name)
-            elif comes_last and (is_option or name in _METHODS):
-                fix = f"Put {mixin.__name__} first among the bases of {cls.__name__}"
-            else:
-                continue
-            warn(f"{mixin.__name__}.{name} has no effect on the game. {fix}.")
+@per_class
+def check_fields(cls: type) -> None:
+    """Check that the ``__init__`` which attrs wrote covers all the fields of a finished class."""
+    check_definition(cls)
+    nearest = next(base for base in cls.__mro__ if "__attrs_attrs__" in vars(base))
+    for owner in (c for c in cls.__mro__ if c not in base_of(cls).__mro__):
+        if "__attrs_attrs__" not in vars(owner):
+            for name, value in vars(owner).items():
+                is_set_up = name in _SET_UP and owner not in nearest.__mro__
+                if is_set_up or name in attrs.fields_dict(cls) or isinstance(value, _DECLARATION):
+                    raise _refusal(_how_to_set(owner, name), owner, name)
+        elif owner not in nearest.__mro__:
+            for name, field in declared_fields(owner).items():
+                is_computed = isinstance(field.default, attrs.Factory)  # type: ignore[arg-type]
+                if name not in options_of(cls) or is_computed or field.validator or field.converter:
+                    raise _refusal(f"Put {_DECORATOR} on {cls.__name__}", owner, name)
 
 
-def check_body(cls: type, allowed: Container[str]) -> None:
-    """Refuse ``gin_bonus = 25`` with no annotation, before attrs drops it from the class."""
-    for field in getattr(cls, "__attrs_attrs__", ()):
-        name = field.name
-        if name in vars(cls) and name not in allowed and name not in _annotations(cls):
-            value = vars(cls)[name]
-            if not (isinstance(value, _DECLARATION) or inspect.ismemberdescriptor(value)):
-                message = f"{cls.__name__}.{name} would be ignored. {_advice(cls, name)}."
-                raise InvalidRulesError(message, option=name)
+def check_not_constant(cls: type, name: str) -> None:
+    """Refuse an argument for what looks like a field, in a class that lacks the decorator."""
+    for owner in cls.__mro__:
+        if name in _annotations(owner) and "__attrs_attrs__" not in vars(owner):
+            raise _refusal(_how_to_set(owner, name), owner, name)
 
 
-def _advice(cls: type, name: str) -> str:
-    """Say how to give a field a new default."""
-    if name in declared_options(base_of(cls)):
-        return f'Remove it, and write class {cls.__name__}(..., defaults={{"{name}": ...}})'
-    return "Put @attrs.frozen(kw_only=True) on the class, and give each field its type"
+def check_inherits(cls: type, other: type) -> None:
+    """Refuse ``defaults=Other()`` if the methods or the fields of ``Other`` would be dropped."""
+    for owner in (base for base in other.__mro__ if base not in cls.__mro__):
+        fields = declared_fields(owner).keys() - options_of(cls)
+        for name in sorted(fields | vars(owner).keys() & METHODS):
+            fix = f"Make {cls.__name__} inherit from {other.__name__}"
+            raise _refusal(f"{fix}, since defaults takes only its options", owner, name)
 
 
-def check_decorated(cls: type, options: dict[str, object], allowed: Container[str]) -> None:
-    """Refuse a class with no decorator if it does more than override methods."""
-    for what in _needs_attrs(cls, options, allowed):
-        advice = _advice(cls, what.rpartition(".")[2])
-        raise InvalidRulesError(f"{cls.__name__} would ignore {what}. {advice}.")
+def _how_to_set(cls: type, name: str) -> str:
+    if name in options_of(cls):
+        return f'Write class {cls.__name__}(..., defaults={{"{name}": ...}}), and remove {name}'
+    return f"Put {_DECORATOR} on {cls.__name__}, and give each field its type"
 
 
-def _needs_attrs(cls: type, options: dict[str, object], allowed: Container[str]) -> Iterator[str]:
-    decorated = [base for base in cls.__mro__ if "__attrs_attrs__" in vars(base)]
-    nearest = decorated[0]
-    fields = [name for name in attrs.fields_dict(nearest) if name not in allowed]
-    for base in cls.__mro__[: cls.__mro__.index(nearest)]:
-        for name, value in vars(base).items():
-            is_field = name in fields or (
-                name in options and name not in allowed and not callable(value)
-            )
-            if is_field or name in _SET_UP or isinstance(value, _DECLARATION):
-                yield f"{base.__name__}.{name}"
-    for base in decorated:
-        if base not in nearest.__mro__ and declared_fields(base):
-            yield f"the fields of {base.__name__}"
+def _refusal(fix: str, owner: type, name: str) -> InvalidRulesError:
+    return InvalidRulesError(f"{fix}: {owner.__name__}.{name} would be ignored.", option=name)

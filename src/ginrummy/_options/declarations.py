@@ -79,12 +79,13 @@ def per_class(function: Callable[[Any], T]) -> Callable[[Any], T]:
     return functools.lru_cache(maxsize=256)(function)
 
 
-def declared_options(cls: type) -> dict[str, Option]:
-    """Return the options that a class declares itself. Only the library's classes have any."""
-    fields = declared_fields(cls).values()
-    return {field.name: field.metadata[Option] for field in fields if Option in field.metadata}
-
-
 def base_of(cls: type) -> Any:
     """Find the library's own class, Gin's or Basic Rummy's, from which a class descends."""
-    return next((base for base in reversed(cls.__mro__) if declared_options(base)), cls)
+    return getattr(cls, "_built_in", cls)
+
+
+@per_class
+def options_of(cls: type) -> dict[str, Option]:
+    """Return the built-in options of a class, whatever defaults it gives them."""
+    fields = declared_fields(base_of(cls)).values()
+    return {field.name: field.metadata[Option] for field in fields if Option in field.metadata}

@@ -1,25 +1,31 @@
-"""The class keyword ``defaults``, with which a subclass gives built-in options new defaults."""
+"""An option's default is found as an attribute is: in the first class of the MRO that sets it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
 
 from ginrummy._base.errors import GinRummyError, InvalidRulesError
-from ginrummy._base.text import listed
-from ginrummy._base.warn import warn
-from ginrummy._options.declarations import Option, base_of, declared_options
+from ginrummy._options.declarations import options_of, per_class
 from ginrummy._options.documenting import unknown_option
-from ginrummy._options.field_types import about_option
-from ginrummy._options.taken_names import FIRST_OPTIONS, class_attributes
+from ginrummy._options.field_types import about_option, declared_fields
 
-_NOTED = "_defaults_of_options"
+_GIVEN = "_given_defaults"
 
 
-def note_defaults(cls: type, given: Mapping[str, Any]) -> None:
-    """Check the defaults of a class that is being defined, and keep those that are its own."""
-    options, fields = declared_options(base_of(cls)), attrs.fields_dict(base_of(cls))
-    checked = {}
+def default_in(classes: Sequence[type], name: str) -> Any:
+    """Find the first default for an option. Within a class, a field comes before ``defaults``."""
+    for cls in classes:
+        if name in declared_fields(cls):
+            return declared_fields(cls)[name].default
+        if name in vars(cls).get(_GIVEN, ()):
+            return vars(cls)[_GIVEN][name]
+    raise KeyError(name)
+
+
+def give_defaults(cls: type, given: Mapping[str, Any]) -> None:
+    """Check the defaults that the class keyword sets, and keep them on the class."""
+    options, checked = options_of(cls), {}
     try:
         for name, value in given.items():
             if name not in options:
@@ -27,35 +33,28 @@ def note_defaults(cls: type, given: Mapping[str, Any]) -> None:
             with about_option(name):
                 checked[name] = options[name].check(value, name)
     except GinRummyError as error:
-        message = f"the defaults of {cls.__name__} are for built-in options: {error}"
+        message = f"Correct the defaults of {cls.__name__}, which are for built-in options: {error}"
         raise InvalidRulesError(message, **error.details) from None
-    if lost := [name for name in noted_defaults(cls) if name not in checked]:
-        base = next(base for base in cls.__mro__ if _NOTED in vars(base)).__name__
-        warn(
-            f"Write class {cls.__name__}(..., defaults={base}(...)), or add {listed(lost, 'and')} "
-            f"to the mapping: it replaces all the defaults of {base}."
-        )
-    setattr(cls, _NOTED, {name: v for name, v in checked.items() if v != fields[name].default})
+    setattr(cls, _GIVEN, checked)
 
 
-def check_defaults(cls: type) -> None:
-    """Warn of the defaults that a class which is being defined gives in vain."""
-    own, fields = vars(cls), attrs.fields_dict(cls)
-    if isinstance(own.get("defaults"), base_of(cls) | Mapping):
-        warn(
-            f"Write class {cls.__name__}(..., defaults=...): in the body of the class, "
-            "defaults sets no option."
-        )
-    for name, value in own.get(_NOTED, {}).items():
-        is_redeclared = Option not in fields[name].metadata or name in class_attributes(cls)
-        agrees = name in FIRST_OPTIONS and fields[name].default == value
-        if is_redeclared and not agrees and name not in own:
-            warn(
-                f"{name}={value!r} in the defaults of {cls.__name__} has no effect, since a base "
-                f"class declares {name} itself. Remove it there, and give that class defaults too."
-            )
+@per_class
+def new_defaults(cls: type) -> dict[str, Any]:
+    """Find the defaults that the ``__init__`` which attrs wrote does not know of."""
+    found = {name: default_in(cls.__mro__, name) for name in options_of(cls)}
+    return {name: v for name, v in found.items() if v is not attrs.fields_dict(cls)[name].default}
 
 
-def noted_defaults(cls: type) -> Mapping[str, Any]:
-    """Return the defaults of the nearest class that was given any."""
-    return getattr(cls, _NOTED, {})
+@per_class
+def arguments_of(cls: type) -> dict[str, "attrs.Attribute[Any]"]:
+    """Map the name of each argument of the constructor to its field, with its true default."""
+    return {
+        field.alias: field.evolve(default=new_defaults(cls).get(field.name, field.default))
+        for field in attrs.fields(cls)
+        if field.init
+    }
+
+
+def settings(rules: object) -> dict[str, Any]:
+    """Return the arguments that make these rules again."""
+    return {name: getattr(rules, field.name) for name, field in arguments_of(type(rules)).items()}

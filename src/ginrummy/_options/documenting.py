@@ -1,22 +1,17 @@
-"""What is made from the declarations of options: a docstring, a schema and advice on typos."""
+"""The words for an option in its class's docstring and in the manual."""
 
-import copy
 import inspect
 import re
 import textwrap
-from collections.abc import Collection, Mapping
-from typing import Any, get_args, get_origin
+from collections.abc import Collection
+from typing import Any
 
 import attrs
 
-from ginrummy._base import checks
-from ginrummy._base.errors import GinRummyError, InvalidRulesError
-from ginrummy._base.outer import gin
+from ginrummy._base.errors import InvalidRulesError
 from ginrummy._base.text import brief, listed
-from ginrummy._options.declarations import Option, declared_options
-from ginrummy._options.field_types import TEXT_TYPES, alternatives, choices, convert, plain, type_of
-
-_JSON_TYPES = {bool: "boolean", float: "number", str: "string", type(None): "null"}
+from ginrummy._options.declarations import Option, options_of
+from ginrummy._options.field_types import choices
 
 # What players call the options. The nearest spelling of these is often another rule.
 _OTHER_NAMES = {
@@ -80,7 +75,7 @@ def literal(value: object) -> str:
 def with_options(cls: type) -> str:
     """Return the docstring of one of the library's classes, with a section on its options."""
     rows = ["Attributes:"]
-    for name, option in declared_options(cls).items():
+    for name, option in options_of(cls).items():
         field = attrs.fields_dict(cls)[name]
         kind, default = type_name(field), literal(field.default)
         row = f"{name} ({kind}): {explain(option)} Default: ``{default}``."
@@ -89,68 +84,3 @@ def with_options(cls: type) -> str:
         )
     summary, raises, rest = inspect.cleandoc(cls.__doc__ or "").partition("Raises:")
     return "\n\n".join([summary.strip(), "\n".join(rows), raises + rest])
-
-
-def schema_of(
-    cls: type, fields: Mapping[str, "attrs.Attribute[Any]"], built_in: Mapping[str, Option]
-) -> dict[str, Any]:
-    """Describe the arguments of a class of rules as a JSON Schema."""
-    properties = {}
-    for name, field in fields.items():
-        if name in built_in:
-            hint, meaning = Any, built_in[name].meaning
-            schema = copy.deepcopy(built_in[name].schema)
-        else:
-            hint, meaning = type_of(cls, field), _documented(cls, field.name)
-            schema = _schema_of_type(hint)
-            if schema and field.default is None and type(None) not in alternatives(hint):
-                schema = {"anyOf": [schema, {"type": "null"}]}
-        properties[name] = {
-            "title": name.replace("_", " ").capitalize(),
-            **({"description": meaning} if meaning else {}),
-            **schema,
-            **_default(field, hint),
-        }
-    # A file names any other class. That is no option, so a form must not find it in "properties".
-    named = {"patternProperties": {"^rules_class$": {"type": "string"}}}
-    return {
-        "title": cls.__name__,
-        "type": "object",
-        "properties": properties,
-        "required": [name for name, field in fields.items() if field.default is attrs.NOTHING],
-        "additionalProperties": False,
-    } | ({} if cls is gin.RuleSet else named)
-
-
-def _default(field: "attrs.Attribute[Any]", hint: Any) -> dict[str, Any]:
-    if field.default is attrs.NOTHING:
-        return {}
-    try:
-        value = field.default
-        return {"default": None if value is None else plain(convert(value, field.name, hint))}
-    except GinRummyError:
-        return {}  # It comes from a factory, or JSON can't hold it.
-
-
-def _documented(cls: type, name: str) -> str:
-    """Find a field's entry in the ``Attributes:`` section of a class's docstring."""
-    entry = re.compile(rf"^( +){name}(?: \(.*?\))?: (.*(?:\n\1 +\S.*)*)", re.MULTILINE)
-    found = (entry.search(base.__doc__ or "") for base in cls.__mro__ if not declared_options(base))
-    return next((" ".join(match[2].split()) for match in found if match), "")
-
-
-def _schema_of_type(hint: Any) -> dict[str, Any]:
-    kind = get_origin(hint) or hint
-    if len(alternatives(hint)) > 1:
-        return {"anyOf": [_schema_of_type(one) for one in alternatives(hint)]}
-    if known := choices(hint):
-        return {"enum": plain(known)}
-    if kind in (tuple, frozenset):
-        items = [_schema_of_type(one) for one in get_args(hint) if one is not ...] or [{}]
-        if len(items) == 1:
-            return {"type": "array", "items": items[0]}
-        return {"type": "array", "prefixItems": items, "minItems": len(items), "items": False}
-    if kind is int:
-        return {"type": "integer", "minimum": -checks.MOST_POINTS, "maximum": checks.MOST_POINTS}
-    name = "string" if kind in TEXT_TYPES else _JSON_TYPES.get(kind)
-    return {"type": name} if name else {}

@@ -1,20 +1,20 @@
-"""Which methods of a rule set a subclass overrides.
+"""The methods that a subclass may override, and what follows from the ones that it does."""
 
-A subclass that was written for release 0.1.0 may use the name of a later method for something
-else. A field, or a method that takes different arguments, is therefore not an override.
-"""
-
-import functools
-import inspect
-from collections.abc import Callable
 from typing import Any
 
-FIRST_METHODS = "limit_for veto score_showdown dealer_after end_bonuses".split()
-LATER_METHODS = """multiplier_for score_hand group_players tables_for score_round sheet_winner
-payments_for from_stored""".split()
+from ginrummy._base.checks import check_int
+from ginrummy._base.errors import InvalidRulesError
+from ginrummy._cards.card import CARDS
+from ginrummy._options.declarations import base_of
+
+METHODS = """limit_for veto score_showdown dealer_after end_bonuses multiplier_for score_hand
+group_players tables_for score_round sheet_winner payments_for from_stored card_value""".split()
 
 
-METHODS = FIRST_METHODS + LATER_METHODS
+def overrides(rules: object, name: str) -> bool:
+    """Say whether a rule set, or a class of them, has its own version of a method."""
+    cls = rules if isinstance(rules, type) else type(rules)
+    return next(c for c in cls.__mro__ if name in vars(c)) not in base_of(cls).__mro__
 
 
 def upcard_readers(rules: Any) -> list[str]:
@@ -29,51 +29,18 @@ def upcard_readers(rules: Any) -> list[str]:
     return [name for name, on in is_on.items() if on]
 
 
-def overrides(rules: object, name: str) -> bool:
-    """Say whether a rule set, or a class of them, has its own version of a method."""
-    cls = rules if isinstance(rules, type) else type(rules)
-    return _owner(cls, name) is not _built_in(cls, name) and not is_misfit(cls, name)
-
-
-def is_misfit(cls: type, name: str) -> bool:
-    """Say whether a class uses a later method's name for something that can't override it."""
-    if name not in LATER_METHODS:
-        return False
-    owner, built_in = _owner(cls, name), _built_in(cls, name)
-    if owner is built_in:
-        return False
-    own = getattr(cls, name)
-    if not callable(own):
-        return True
-    is_static = isinstance(vars(owner)[name], staticmethod)
-    takes_self = not (inspect.ismethod(own) or is_static) and hasattr(own, "__get__")
-    if name == "from_stored":  # It is called on the class, with a name and the options.
-        return not _takes(own, 2)
-    return not _takes(own, vars(built_in)[name].__code__.co_argcount - 1 + takes_self)
-
-
-def method_of(rules: object, name: str) -> Callable[..., Any]:
-    """Return the method that is in force, bound to a rule set or to a class of them."""
-    cls = rules if isinstance(rules, type) else type(rules)
-    if is_misfit(cls, name):
-        return vars(_built_in(cls, name))[name].__get__(rules, cls)  # type: ignore[no-any-return]
-    return getattr(rules, name)  # type: ignore[no-any-return]
-
-
-def _owner(cls: type, name: str) -> type:
-    return next(base for base in cls.__mro__ if name in vars(base))
-
-
-@functools.lru_cache(maxsize=1024)
-def _built_in(cls: type, name: str) -> type:
-    ours = (base for base in cls.__mro__ if base.__module__.startswith("ginrummy._"))
-    return next(base for base in ours if name in vars(base))
-
-
-@functools.lru_cache(maxsize=1024)
-def _takes(function: Callable[..., Any], count: int) -> bool:
-    try:
-        inspect.signature(function).bind(*range(count))
-    except TypeError:
-        return False
-    return True
+def rank_values(rules: Any) -> tuple[int, ...]:
+    """Ask a rule set of either game what each rank counts, ace first, and check its answers."""
+    if not overrides(rules, "card_value"):
+        return tuple(map(rules.card_value, CARDS[:13]))
+    name = f"{type(rules).__name__}.card_value()"
+    values = [rules.card_value(card) for card in CARDS]
+    for card, value in zip(CARDS, values, strict=True):
+        check_int(value, f"Correct {name}: what it returns for {card}", 1, 100)
+        if value != (usual := values[card.index % 13]):
+            raise InvalidRulesError(
+                f"Make {name} the same in every suit: it gives {usual} for "
+                f"{CARDS[card.index % 13]}, but {value} for {card}.",
+                method="card_value",
+            )
+    return tuple(map(int, values[:13]))

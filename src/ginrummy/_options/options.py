@@ -1,93 +1,54 @@
 """What every kind of rule set shares: options that are documented, and checked when made."""
 
-import contextlib
 import functools
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import attrs
 
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, InvalidRulesError, RecordError
 from ginrummy._base.text import brief, printable
-from ginrummy._options import class_checks, documenting, taken_names
-from ginrummy._options.declarations import Option, base_of, declared_options, per_class
-from ginrummy._options.defaults import check_defaults, note_defaults, noted_defaults
+from ginrummy._options import class_checks, documenting, schema
+from ginrummy._options.declarations import Option, base_of, options_of
+from ginrummy._options.defaults import (
+    arguments_of,
+    default_in,
+    give_defaults,
+    new_defaults,
+    settings,
+)
 from ginrummy._options.documenting import unknown_option
 from ginrummy._options.field_types import about_option, convert, declared_fields, type_of
 
-
-@per_class
-def options_of(cls: type) -> dict[str, Option]:
-    """Find the built-in options that apply to a class, whatever defaults it gives them."""
-    off = taken_names.switched_off(cls)
-    return {name: o for name, o in declared_options(base_of(cls)).items() if name not in off}
-
-
-def built_in_settings(rules: "Options") -> dict[str, Any]:
-    """Return the value in force of each built-in option."""
-    own = {name: getattr(rules, name) for name in options_of(type(rules))}
-    return own | taken_names.switched_off(type(rules))
-
-
-@per_class
-def arguments_of(cls: type) -> dict[str, "attrs.Attribute[Any]"]:
-    """Map the name of each argument of the constructor to its field."""
-    hidden = taken_names.class_attributes(cls)
-    fields = {f.alias: f for f in attrs.fields(cls) if f.init and f.name not in hidden}
-    return fields | {name: fields[name].evolve(default=v) for name, v in _defaults_of(cls).items()}
-
-
-@per_class
-def _defaults_of(cls: type) -> dict[str, Any]:
-    """Find the defaults that the class keyword gives. A redeclared field keeps its own."""
-    fields, built_in = attrs.fields_dict(cls), options_of(cls)
-    return {
-        name: value
-        for name, value in noted_defaults(cls).items()
-        if name in built_in and Option in fields[name].metadata
-    }
-
-
-def settings(rules: "Options") -> dict[str, Any]:
-    """Return the arguments that make these rules again."""
-    return {name: getattr(rules, field.name) for name, field in arguments_of(type(rules)).items()}
-
-
-@per_class
-def class_name(cls: type) -> str | None:
-    """Name a subclass as files do. The module is left out, so that the class is free to move."""
-    return None if cls is base_of(cls) else cls.__name__
+__all__ = ["Options", "arguments_of", "check_class_name", "class_name", "options_of", "settings"]
 
 
 @attrs.frozen(repr=False)
 class Options:
     """The base of a rule set."""
 
+    _built_in: ClassVar[type]
+
     def __init_subclass__(
         cls, defaults: "Options | Mapping[str, Any] | None" = None, **kwargs: Any
     ) -> None:
         super().__init_subclass__(**kwargs)
+        if base_of(cls) is not cls:
+            class_checks.check_definition(cls)
         if defaults is not None:
-            note_defaults(cls, _as_options(defaults, cls))
-        # To give a class slots, attrs makes a copy of it, which needs no second check.
-        if "__attrs_attrs__" not in vars(cls) and base_of(cls) is not cls:
-            taken_names.note_class_attributes(cls)
-            class_checks.check_body(cls, allowed=taken_names.class_attributes(cls))
-            class_checks.check_methods(cls, base_of(cls))
-            class_checks.check_mixins(cls, base_of(cls))
-            check_defaults(cls)
+            give_defaults(cls, defaults if isinstance(defaults, Mapping) else _news(defaults, cls))
 
     def __new__(cls, /, *args: object, **options: object) -> Self:
         """Check the class itself, whatever ``__init__`` it has."""
-        class_checks.check_decorated(cls, options, allowed=taken_names.class_attributes(cls))
-        taken_names.protect_class_attributes(cls)
+        class_checks.check_fields(cls)
         return object.__new__(cls)
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
-        if declared_options(cls):
+        if any(Option in field.metadata for field in declared_fields(cls).values()):
+            cls._built_in = cls
             cls.__doc__ = documenting.with_options(cls)
         if "__slots__" not in vars(cls):
             # attrs puts this class's fields in __dict__, where a base's slot would hide them.
@@ -97,8 +58,6 @@ class Options:
         code = getattr(vars(cls).get("__repr__"), "__code__", None)
         if code and code.co_filename.startswith("<attrs generated"):
             del cls.__repr__  # It would list every option, and not only those that were changed.
-        taken_names.note_fields(cls)
-        taken_names.protect_class_attributes(cls)
         # attrs annotates an argument with what its converter takes, which says nothing here.
         shown = cls.__init__.__annotations__
         shown |= {
@@ -113,7 +72,7 @@ class Options:
         """Make rules of this class that start from a preset, or any other rule set.
 
         Every option comes from the base, whatever the class's own defaults.
-        ``RuleSet.based_on(house_rules)`` gives the built-in options that are in force, without
+        ``RuleSet.based_on(house_rules)`` gives just the built-in options, without
         the subclass's methods and fields. It is refused if only those methods made them valid.
 
         Raises:
@@ -126,7 +85,10 @@ class Options:
         """
         if not isinstance(base, Options):
             raise InvalidRulesError(f"the base must be a rule set, not {brief(base)}.")
-        return cls(**inherited_from(base, cls) | options)
+        copied = settings(base)
+        if cls is base_of(type(base)):
+            copied = {name: getattr(base, name) for name in options_of(cls)}
+        return cls(**copied | options)
 
     def replace(self, /, **options: Any) -> Self:
         """Make rules of the same class, with some options changed.
@@ -184,7 +146,7 @@ class Options:
             >>> size["title"], size["default"], size["minimum"], size["maximum"]
             ('Hand size', 10, 7, 13)
         """
-        return documenting.schema_of(cls, arguments_of(cls), options_of(cls))
+        return schema.schema_of(cls)
 
     def _check_together(self) -> None:
         """Refuse options that are each right, but clash."""
@@ -204,52 +166,37 @@ class Options:
         return f"{type(self).__name__}({', '.join(changed)})"
 
 
-def _as_options(defaults: object, cls: type) -> Mapping[str, Any]:
-    """Read the class keyword ``defaults``."""
-    if isinstance(defaults, Mapping):
-        return defaults
+def _news(defaults: object, cls: type) -> dict[str, Any]:
+    """Find the options for which a rule set has other values than a class would inherit."""
+    name, options = cls.__name__, options_of(cls)
     if not isinstance(defaults, base_of(cls)):
         expected = "a rule set of the same game, such as OKLAHOMA, or a mapping of options"
-        error = checks.wrong(f"the defaults of {cls.__name__}", expected, defaults)
+        error = checks.wrong(f"Correct the defaults of {name}: they", expected, defaults)
         raise InvalidRulesError(str(error), **error.details)
-    fields, built_in = arguments_of(type(defaults)), options_of(type(defaults))
-    for name, value in settings(defaults).items():
-        if name not in built_in and not _is_default(defaults, fields[name], value):
+    class_checks.check_inherits(cls, type(defaults))
+    given = settings(defaults)
+    for field in [key for key in given if key not in options]:
+        if not _is_default(defaults, field):
             raise InvalidRulesError(
-                f"the defaults of {cls.__name__} are for built-in options, so {name}="
-                f"{brief(value)} would be lost. Declare that field again, with its new default.",
-                option=name,
+                f"Declare {field} again in {name}, with its new default: defaults is for built-in "
+                f"options, so {field}={brief(given[field])} would be lost.",
+                option=field,
             )
-    return built_in_settings(defaults)
+    values = {option: getattr(defaults, option) for option in options}
+    return {o: value for o, value in values.items() if value != default_in(cls.__mro__[1:], o)}
 
 
-def _is_default(rules: Options, field: "attrs.Attribute[Any]", value: object) -> bool:
-    """Say whether a field has its default, which may be written as text, as a card's is."""
-    default: Any = field.default
-    if isinstance(default, attrs.Factory):  # type: ignore[arg-type]
-        default = default.factory(rules) if default.takes_self else default.factory()
-    with contextlib.suppress(GinRummyError):
-        hint = type_of(type(rules), field)
-        return bool(value == default or value == convert(default, field.name, hint))
-    return False
+def _is_default(rules: Options, field: str) -> bool:
+    """Say whether the same rules come of leaving a field out."""
+    try:
+        return rules == type(rules)(**{k: v for k, v in settings(rules).items() if k != field})
+    except InvalidRulesError:
+        return False
 
 
-def inherited_from(base: Options, cls: type) -> dict[str, Any]:
-    """Return the settings of a rule set that are to be copied to rules of another class."""
-    if cls is base_of(type(base)):
-        return built_in_settings(base)
-    copied = settings(base)
-    theirs, ours = taken_names.switched_off(type(base)), taken_names.switched_off(cls)
-    for name in sorted(copied.keys() & (theirs.keys() ^ ours.keys())):
-        value = copied.pop(name)
-        if name in theirs or value != ours[name]:
-            owner = type(base) if name in theirs else cls
-            raise InvalidRulesError(
-                f"can't copy {name}={brief(value)} from the base, since {owner.__name__} uses "
-                f"that name for a rule of its own. Rename {owner.__name__}.{name}.",
-                option=name,
-            )
-    return copied
+def class_name(cls: type) -> str | None:
+    """Name a subclass as files do. The module is left out, so that the class is free to move."""
+    return None if cls is base_of(cls) else cls.__name__
 
 
 def check_class_name(stored: str | None, cls: type) -> None:
@@ -273,16 +220,12 @@ def check_class_name(stored: str | None, cls: type) -> None:
 def _checked(init: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(init)
     def checked_init(self: Options, /, *args: object, **options: object) -> None:
-        # attrs.evolve() passes these back, as if they were fields.
-        attributes = {
-            n: options.pop(n) for n in taken_names.class_attributes(type(self)) if n in options
-        }
         try:
             _check_names(type(self), args, options)
             self._prepare_early()
-            init(self, **_defaults_of(type(self)) | options)
-            taken_names.check_unchanged(self, attributes)
+            init(self, **new_defaults(type(self)) | options)
             _check_own_fields(self)
+            self._prepare()
         except GinRummyError as error:
             raise InvalidRulesError(str(error), **error.details) from None
         except Exception as error:  # A subclass's validators and converters may raise anything.
@@ -290,7 +233,6 @@ def _checked(init: Callable[..., None]) -> Callable[..., None]:
             raise InvalidRulesError(
                 f"{type(self).__name__} refuses these options: {why}"
             ) from error
-        self._prepare()
         self._check_together()
 
     return checked_init
@@ -302,6 +244,7 @@ def _check_names(cls: type, args: tuple[object, ...], options: dict[str, object]
     fields = arguments_of(cls)
     for name in options:
         if name not in fields:
+            class_checks.check_not_constant(cls, name)
             raise unknown_option(name, fields)
     for name, field in fields.items():
         if field.default is attrs.NOTHING and name not in options:

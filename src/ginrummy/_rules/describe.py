@@ -5,9 +5,8 @@ from collections.abc import Iterator, Set
 
 from ginrummy._base.outer import gin
 from ginrummy._base.text import counted, listed, printable
-from ginrummy._options.methods import METHODS, overrides
+from ginrummy._options.methods import METHODS, overrides, rank_values
 from ginrummy._options.options import options_of, settings
-from ginrummy._options.taken_names import switched_off
 from ginrummy._rules import hooks
 from ginrummy._rules.seatings import Sides
 
@@ -55,10 +54,10 @@ _SHUTOUT = {
 }
 
 
-def describe(house: "gin.RuleSet") -> str:
+def describe(rules: "gin.RuleSet") -> str:
     """Write a paragraph on each part of the game."""
-    rules, sides = house, hooks.group_players(house)
-    own = {name for name in METHODS if overrides(house, name)}
+    sides = hooks.group_players(rules)
+    own = {name for name in METHODS if overrides(rules, name)}
     parts = {
         "Cards": _cards(rules),
         "The deal": [*_seating(rules, own, sides), *_deal(rules)],
@@ -66,7 +65,7 @@ def describe(house: "gin.RuleSet") -> str:
         "Knocking": _knocking(rules, own),
         "Scoring": _scoring(rules, own, sides),
         "The game": _game(rules, own, sides),
-        "House rules": _house_rules(house, own),
+        "House rules": _house_rules(rules, own),
     }
     texts = {title: " ".join(sentences) for title, sentences in parts.items()}
     return "\n\n".join(f"{title}. {text}" for title, text in texts.items() if text)
@@ -80,10 +79,7 @@ def _house_rules(rules: "gin.RuleSet", own: Set[str]) -> Iterator[str]:
             summary = inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0]
             yield " ".join(summary.split()) or f"The rules of {cls.__name__} apply too."
     for name, value in settings(rules).items():
-        if name in switched_off(type(rules)):
-            setting = f"{type(rules).__name__}.{name} is {value}"
-            yield printable(f"The setting {setting}, but it is not the built-in rule of that name.")
-        elif name not in options_of(type(rules)):
+        if name not in options_of(type(rules)):
             yield printable(f"{name.replace('_', ' ').capitalize()}: {value}.")
     if type(rules) is not gin.RuleSet:
         yield "Where they differ, these house rules come before all the rules above."
@@ -93,8 +89,16 @@ def _cards(rules: "gin.RuleSet") -> Iterator[str]:
     yield "A meld is a set (three or four cards of a rank) or a run (three or more in a row in"
     yield "one suit), and a card can be in only one."
     yield _ACE[rules.ace]
-    yield f"Cards in no meld are deadwood: an ace counts {rules.ace_value}, a jack, queen or king"
-    yield "10, and the others their number."
+    ace, *others = rank_values(rules)
+    jack, queen, king = others[9:]
+    yield "Cards in no meld are deadwood:"
+    if others[:9] != list(range(2, 11)):
+        yield f"from the ace up to the king, they count {listed([ace, *others], 'and')}."
+    elif jack == queen == king:
+        yield f"an ace counts {ace}, a jack, queen or king {king}, and the others their number."
+    else:
+        yield f"an ace counts {ace}, a jack {jack}, a queen {queen}, a king {king}, and the others"
+        yield "their number."
 
 
 # Below, `own` has the methods that a subclass overrides. What those decide is not stated as fact.
@@ -166,7 +170,9 @@ def _knocking(rules: "gin.RuleSet", own: Set[str]) -> Iterator[str]:
     else:
         if rules.oklahoma:
             cap = f", and never over {rules.knock_limit}" if rules.knock_limit < 10 else ""
-            yield f"with deadwood up to the value of {_limit_card(rules)} (ace 1, faces 10){cap}."
+            value = "usual value" if "card_value" in own else "value"
+            yield f"with deadwood up to the {value} of {_limit_card(rules)}"
+            yield f"(ace 1, faces 10){cap}."
         else:
             yield f"with deadwood of {rules.knock_limit} or less."
         yield "With none, it is gin."

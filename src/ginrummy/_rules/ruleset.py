@@ -13,8 +13,8 @@ from ginrummy._cards.cardset import mask_of
 from ginrummy._melds.shapes import Ace, is_meld
 from ginrummy._melds.solver import Solver, solver_for
 from ginrummy._options.declarations import number, number_or_none, one_of, switch
-from ginrummy._options.methods import overrides
-from ginrummy._options.options import built_in_settings, settings
+from ginrummy._options.methods import overrides, rank_values, upcard_readers
+from ginrummy._options.options import settings
 from ginrummy._rules import describe, seatings, settling
 from ginrummy._rules.result import HandResult, Line
 from ginrummy._rules.seatings import Seating
@@ -55,14 +55,14 @@ class RuleSet(_Prepared):
     """The rules of a game of Gin Rummy, as data.
 
     For a rule that no option covers, :doc:`subclass it </guides/house-rules>` and override a
-    method. These decide a hand: :meth:`limit_for`, :meth:`veto`, :meth:`multiplier_for`,
-    :meth:`score_showdown` and :meth:`score_hand`. These decide a game: :meth:`group_players`,
-    :meth:`dealer_after`, :meth:`tables_for`, :meth:`score_round`, :meth:`sheet_winner`,
-    :meth:`end_bonuses` and :meth:`payments_for`. They must be pure: the same arguments give the
-    same answer.
+    method. These decide a hand: :meth:`card_value`, :meth:`limit_for`, :meth:`veto`,
+    :meth:`multiplier_for`, :meth:`score_showdown` and :meth:`score_hand`. These decide a game:
+    :meth:`group_players`, :meth:`dealer_after`, :meth:`tables_for`, :meth:`score_round`,
+    :meth:`sheet_winner`, :meth:`end_bonuses` and :meth:`payments_for`. They must be pure: the
+    same arguments give the same answer.
 
     A subclass gives the options new defaults with the class keyword ``defaults``: a rule set, or
-    a mapping of options. The nearest class that has the keyword supplies them all.
+    a mapping of options. Each option has the default of the nearest class that sets it.
 
     Raises:
         InvalidRulesError: An option is unknown, or of the wrong type or range, or two clash.
@@ -231,13 +231,17 @@ class RuleSet(_Prepared):
     )
 
     def card_value(self, card: CardLike) -> int:
-        """Return what a card counts as deadwood under these rules.
+        """Decide what a card counts as deadwood: from 1 to 100, and the same in every suit.
+
+        It is asked about each card when the rule set is made. Oklahoma's limit is still the
+        upcard's usual value.
 
         Examples:
             >>> gin.RuleSet(ace_value=15).card_value("As")
             15
         """
-        return self._solver.values[Card(card).index]
+        place = Card(card).index % 13 + 1
+        return self.ace_value if place == 1 else min(place, 10)
 
     def is_meld(self, cards: CardsLike) -> bool:
         """Say whether the cards are one set or one run under these rules.
@@ -425,31 +429,19 @@ class RuleSet(_Prepared):
         """Say whether a card is shown at the deal, which may set the limit and the multiplier."""
         return self.opening != "extra_card" or self.limit_from == "second_pack"
 
-    def _upcard_options(self) -> list[str]:
-        """Name the options in force that read the first upcard."""
-        is_on = {
-            "oklahoma": self.oklahoma,
-            "ace_needs_gin": self.ace_needs_gin,
-            "spade_multiplier": self.spade_multiplier != 1,
-        }
-        return [name for name, on in is_on.items() if on]
-
     def _prepare_early(self) -> None:
-        object.__setattr__(
-            self,
-            "_solver",
-            _OnDemand(lambda: solver_for(self.ace, (self.ace_value, *range(2, 11), 10, 10, 10))),
-        )
+        object.__setattr__(self, "_solver", _OnDemand(self._find_solver))
         object.__setattr__(self, "_has_veto", overrides(self, "veto"))
 
     def _prepare(self) -> None:
-        object.__setattr__(
-            self, "_solver", solver_for(self.ace, (self.ace_value, *range(2, 11), 10, 10, 10))
-        )
+        object.__setattr__(self, "_solver", self._find_solver())
+
+    def _find_solver(self) -> Solver:
+        return solver_for(self.ace, rank_values(self))
 
     def _check_together(self) -> None:
         if not self._has_limit_card():
-            for name in self._upcard_options():
+            for name in upcard_readers(self):
                 why = 'it needs an upcard, or limit_from="second_pack", and no card is turned up'
                 raise self._clash(name, "opening", why)
         if self.layoff_on_gin and not self.allow_layoffs:
@@ -474,7 +466,7 @@ class RuleSet(_Prepared):
             raise self._clash("hollywood", "players", "Hollywood is for two sides")
 
     def _clash(self, one: str, other: str, why: str) -> InvalidRulesError:
-        values = built_in_settings(self)
+        values = settings(self)
         return InvalidRulesError(
             f"{one}={values[one]!r} clashes with {other}={values[other]!r}: "
             f"{why}. Change one of them.",

@@ -4,10 +4,13 @@ from typing import Final
 
 import attrs
 
+import ginrummy as gin
+from ginrummy import CardLike
 from ginrummy._base.checks import check_rule_set
 from ginrummy._base.errors import InvalidRulesError
 from ginrummy._base.outer import ForPydantic
 from ginrummy._options.declarations import number, number_or_none, switch
+from ginrummy._options.methods import rank_values
 from ginrummy.rummy._signatures import Signatures
 
 ACE: Final = "low"
@@ -16,7 +19,7 @@ MOST_DEALT = 45
 
 @attrs.frozen(kw_only=True, repr=False)
 class RuleSet(Signatures, ForPydantic):
-    """The options of a game of Basic Rummy.
+    """The options of a game of Basic Rummy. A subclass may override :meth:`card_value`.
 
     Raises:
         InvalidRulesError: An option is unknown, or of the wrong type or range, or the players
@@ -45,6 +48,18 @@ class RuleSet(Signatures, ForPydantic):
         decision="The players could swap discards for ever, so there is a limit.",
     )
     target: int = number(100, "The score that wins the game.", low=1)
+
+    def card_value(self, card: CardLike) -> int:
+        """Decide what a card that is left in a hand counts, as in :class:`ginrummy.RuleSet`.
+
+        Examples:
+            >>> rummy.STANDARD.card_value("Qh")
+            10
+        """
+        return gin.STANDARD.card_value(card)
+
+    def _prepare(self) -> None:
+        rank_values(self)  # This refuses wrong values now, and not at the end of a hand.
 
     def _check_together(self) -> None:
         if (dealt := self.players * self.hand_size) > MOST_DEALT:

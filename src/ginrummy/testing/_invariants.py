@@ -9,7 +9,6 @@ from collections.abc import Iterable
 
 import ginrummy as gin
 from ginrummy import records
-from ginrummy._base.warn import warn
 from ginrummy._options.methods import METHODS, overrides
 
 LONGEST_HAND = 1000
@@ -42,12 +41,9 @@ def check_value(rules: gin.RuleSet) -> None:
     for name in sorted(name for name in own - helpers if not name.startswith("_")):
         nearest = difflib.get_close_matches(name, METHODS, 1, cutoff=0.85)
         if nearest and not overrides(rules, nearest[0]):
-            message = f"nothing calls {name}(). Did you mean {nearest[0]}()?"
-            require(False, message)
-            warn(message)  # Only a warning, since such a class passed in release 0.1.0.
+            raise AssertionError(f"nothing calls {name}(). Did you mean {nearest[0]}()?")
     require(rules.describe(), "describe() says nothing.")
-    group_players = rules.group_players
-    require(group_players() == group_players(), f"the sides vary. {_IMPURE}")
+    require(rules.group_players() == rules.group_players(), f"the sides vary. {_IMPURE}")
     if overrides(rules, "from_stored"):
         loaded = records.from_dict(records.to_dict(rules), rules_class=cls)
         require(loaded == rules, f"from_stored() changes rules that were just saved, to {loaded}.")
