@@ -79,12 +79,12 @@ def test_a_game_has_the_deals_of_its_seed_and_each_player_plays_its_own_seats(ru
         assert hand.result.knocker is None or hand.table.players[hand.result.knocker] != 0
     assert game.is_over
     assert game == again
-    assert game.names[:2] == ("staller", "greedy_bot")
+    assert game.names[:2] == ("staller", "greedy_bot" if rules.players == 2 else "greedy_bot 1")
 
 
 def test_a_game_that_does_not_end_names_the_bots():
     with pytest.raises(
-        gin.GinRummyError, match="staller and staller have not .* after 3 hands"
+        gin.GinRummyError, match="staller 0 and staller 1 have not .* after 3 hands"
     ) as e:
         arena.play_game(gin.STANDARD, [staller, staller], max_hands=3)
     assert e.value.details == {"argument": "max_hands", "hands": 3}
@@ -176,3 +176,7 @@ def test_names_change_nothing_but_the_names():
     named = arena.play_game(gin.STANDARD, GREEDY, seed=1, names=["Ann", "Bob"])
     assert named.names == ("Ann", "Bob")
     assert named.hands == arena.play_game(gin.STANDARD, GREEDY, seed=1).hands
+
+
+def test_two_bots_alike_get_two_names():
+    assert arena.play_game(gin.STANDARD, GREEDY, seed=1).names == ("greedy_bot 0", "greedy_bot 1")

@@ -99,3 +99,14 @@ def test_none_is_among_no_cards_but_bad_text_is_an_error(cards):
     assert "7♥" in cards
     with pytest.raises(gin.ParseError):
         _ = "7x" in cards
+
+
+@pytest.mark.parametrize("cls", [gin.Card, gin.CardSet])
+def test_a_pattern_with_text_fails_aloud_since_it_could_never_match(cls):
+    def is_seven(value):
+        match value:
+            case cls("7h"):
+                return True
+
+    with pytest.raises(TypeError, match="accepts 0 positional"):
+        is_seven(cls("7h"))

@@ -191,3 +191,18 @@ def test_a_hyphen_with_only_separators_after_it_is_refused(text):
 
 def test_cards_that_are_all_rank_first_may_be_run_together():
     assert gin.CardSet("7h8h") == gin.CardSet("7 h 8 h") == gin.CardSet(["7h", "8h"])
+
+
+@pytest.mark.parametrize("text", ["Joker", "7h red joker", "JK", "2c 3c \U0001f0cf", "♦QJT JOKER1"])
+def test_a_joker_is_refused_because_the_pack_has_none(text):
+    with pytest.raises(gin.ParseError, match="is a joker, and the pack has none") as refusal:
+        gin.CardSet(text)
+    assert "English" not in str(refusal.value)
+
+
+def test_short_names_keep_the_checks_of_any_other_text():
+    assert gin.parse_cards("10♠,as TH 2c") == tuple(map(gin.Card.from_index, [48, 39, 35, 1]))
+    with pytest.raises(gin.ParseError, match="repeats Th"):
+        gin.CardSet("Th 10H")
+    with pytest.raises(gin.ParseError, match="the most is 10,000"):
+        gin.CardSet("Th" + " " * 10_000)

@@ -59,14 +59,39 @@ def test_a_module_gives_a_rule_set_or_a_class_with_its_defaults(run, name, point
 @pytest.mark.usefixtures("_module")
 def test_a_rule_file_is_read_under_the_class_before_it(run):
     Path("house.toml").write_text("knock_bonus = 7")
-    both = ("--rules", RULES, "--rules", "house.toml")
+    both = ("--rules", CLASS, "--rules", "house.toml")
     assert "the knocker scores 25." in run("score", 3, 21, *both).out
     Path("all.json").write_text(run("rules", *both, "--json").out)
     assert json.loads(run("rules", "all.json", "--rules", CLASS, "--json").out)["knock_bonus"] == 7
 
 
-def test_of_two_presets_the_last_counts(run):
-    assert "scores 25." in run("score", 0, 5, "--rules", "modern", "--rules", "standard").out
+@pytest.mark.usefixtures("_module")
+@pytest.mark.parametrize(
+    ("first", "second", "why"),
+    [
+        ("modern", "standard", "--rules is given twice"),
+        ("a.toml", "b.toml", "b.toml would replace the options of a.toml. Give only the file"),
+        ("oklahoma", "b.toml", "would replace the options of oklahoma"),
+        (RULES, "b.toml", f"Name only its class, as {CLASS}."),
+    ],
+)
+def test_no_rules_are_dropped_for_later_ones(refusal, first, second, why):
+    Path("a.toml").write_text("gin_bonus = 30")
+    Path("b.toml").write_text("target = 50")
+    assert why in refusal("score", 0, 5, "--rules", first, "--rules", second)
+    assert why in refusal("rules", second, "--rules", first)
+
+
+def test_any_flag_may_come_twice_only_with_one_value(run, refusal):
+    score = ("score", 3, 21, *["--rules", "oklahoma"] * 2, "--upcard", "7s")
+    assert "scores 36." in run(*score, "--upcard", "7s").out
+    assert "--upcard is given twice" in refusal(*score, "--upcard", "7h")
+    assert "--seed is given twice" in refusal("advise", "7h", "--seed", 0, "--seed", 1)
+
+
+@pytest.mark.parametrize("name", ["Z:/rules/house.toml", r"Z:\rules\house", "Z:house.toml"])
+def test_a_missing_file_on_a_drive_is_not_taken_for_a_module(refusal, name):
+    assert "No such file" in refusal("rules", name)
 
 
 @pytest.mark.usefixtures("_module")

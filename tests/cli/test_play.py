@@ -116,6 +116,12 @@ def test_a_wrong_move_is_explained_and_asked_again(run):
     assert saved() == before
 
 
+@pytest.mark.parametrize("line", ["discards", "Pile", "discard pile", "upcard"])
+def test_looking_at_the_pile_takes_no_card(run, line):
+    assert run(*START, typed=[line]).out.count("Discards: [J♦]") == 2
+    assert saved().hands[0].history == ()
+
+
 def test_a_save_of_the_first_release_goes_on_as_it_did_there(run):
     shutil.copy(Path(__file__).parent / "saves" / "partnership-0.1.0.json", SAVE)
     run(*RESUME, typed=greedy_person())
@@ -170,7 +176,7 @@ OFFERED = gin.arrange_deal(["", ""], upcard="9d", seed=0)
     ("move", "ways"),
     [
         ("pass", ["p", "PASS"]),
-        ("draw stock", ["s", "stock", "draw stock", "draw from the stock", "d s"]),
+        ("draw stock", ["s", "stock", "draw stock", "draw from the stock"]),
         ("draw discard", ["t", "take", "take 9♦", "draw discard", "take the nine of diamonds"]),
         ("discard Th", ["Th", "10 of hearts", "d 10h", "throw the ten of hearts", "t h"]),
         ("discard Kh", ["kh", "k h"]),
@@ -189,6 +195,8 @@ def test_moves_are_typed_as_a_person_would(move, ways):
     ("state", "line", "why"),
     [
         (OFFERED, "d", "which pile"),
+        (OFFERED, "discard", "which pile"),
+        (OFFERED, "deck", "not a move"),
         (OFFERED, "take 8d", "8d is not on top"),
         (OFFERED, "the", "not a move"),
         (gin.draw(OFFERED, "discard"), "discard", "which card"),

@@ -1,3 +1,4 @@
+import errno
 import json
 from pathlib import Path
 
@@ -249,3 +250,11 @@ def test_a_score_names_its_extra_boxes(run):
     Path("boxes.toml").write_text("gin_boxes = 2")
     said = run("score", 0, 5, "--rules", "boxes.toml").out
     assert said.startswith("Gin: the knocker scores 25 and 2 extra boxes.")
+
+
+def test_a_pipe_that_closes_as_on_windows_ends_it_quietly(run, monkeypatch):
+    def closed(text):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("sys.stdout.write", closed)
+    assert run("rules", status=141).err == ""

@@ -210,3 +210,28 @@ def test_a_copy_plays_the_same():
 def test_a_wrong_argument_says_what_would_be_right(call, message):
     with pytest.raises(gin.GinRummyError, match=message):
         call()
+
+
+def test_a_generator_that_the_user_sets_deals_until_a_seed_is_given():
+    def decks(table, seed):
+        table.unwrapped.np_random = np.random.default_rng(seed)
+        return [table.reset() and table.hand.deck for _ in range(2)]
+
+    used = SingleAgentEnv()
+    used.reset(seed=1)
+    first, second = decks(SingleAgentEnv(), 3)
+    assert first != second
+    assert decks(used, 3) == [first, second] != decks(used, 4)
+    used.reset(seed=7)
+    assert used.game.seed == 7
+
+
+@each_episode
+def test_a_wrapper_that_converts_arrays_passes_states_and_results_on(episode):
+    pytest.importorskip("array_api_compat")
+    table = SingleAgentEnv(episode=episode)
+    wrapped = gymnasium.wrappers.ArrayConversion(table, env_xp=np, target_xp=np)
+    wrapped.reset(seed=1, options={"state": gin.new_game(seed=1)})
+    while not table.hand.is_over:
+        *_, info = wrapped.step(action_number(steady_bot(table.view(), None)))
+    assert info["result"] == (table.hand.result if episode == "hand" else gin.settle(table.game))

@@ -2,6 +2,7 @@ import pytest
 
 import ginrummy as gin
 from ginrummy import BigGin, Discard, Draw, Knock, Layoff, Pass
+from ginrummy._hand.notation import parse_recalled
 
 TEXTS = {
     "pass": Pass(),
@@ -30,6 +31,33 @@ def test_an_actions_text_and_repr_each_rebuild_it(text, action):
     assert isinstance(action, gin.Action)
 
 
+@pytest.mark.parametrize(
+    ("text", "wordings"),
+    [
+        ("pass", "pass upcard|PASS_UPCARD|pass on the up-card"),
+        ("draw stock", "draw from stock|draw from the deck|DRAW_STOCK|DrawStock|Draw(stock)"),
+        ("draw discard", "take upcard|DRAW_FROM_DISCARD|draw discard pile|pick_up_discard"),
+        ("discard Th", "throw the ten of hearts|DISCARD_10H|Discard(TH)|discard: Th|discard t h"),
+        ("knock 2c", "gin 2c|KNOCK(2C)|knock with the 2 of clubs"),
+        ("knock 7d melds 4h 5h 6h", "KNOCK(7D) melds 4h 5h 6h"),
+    ],
+)
+def test_a_move_is_read_as_people_and_other_programs_write_it(text, wordings):
+    assert {str(gin.parse_action(wording)) for wording in wordings.split("|")} == {text}
+
+
+@pytest.mark.parametrize(
+    ("text", "action", "card"),
+    [
+        ("draw from the stock 10♥", Draw("stock"), gin.Card("Th")),
+        ("take discard pile", Draw("discard"), None),
+        ("discard Th", Discard("Th"), None),
+    ],
+)
+def test_a_recalled_draw_may_name_its_card(text, action, card):
+    assert parse_recalled(text) == (action, card)
+
+
 def test_verbs_and_cards_have_other_spellings():
     assert gin.parse_action("Lay off 7♥, 8♥") == gin.parse_action("lay-off 7h8h") == Layoff("7h 8h")
     assert gin.parse_action("big_gin") == gin.parse_action("BigGin") == BigGin()
@@ -39,9 +67,9 @@ def test_verbs_and_cards_have_other_spellings():
 @pytest.mark.parametrize(
     "text",
     [
-        "", "fold", "passing", "pass 7h", "pass melds none", "draw", "draw deck", "discard",
+        "", "fold", "passing", "pass 7h", "pass melds none", "draw", "draw card", "discard",
         "draw stock melds none", "draw discard melds none", "discard 7h melds none", "knock",
-        "knock melds none", "big gin 7h",
+        "knock melds none", "big gin 7h", "take", "gin", "draw stock Th", "discards", "take 7h",
     ],
 )  # fmt: skip
 def test_anything_else_is_refused_with_the_forms_that_would_do(text):

@@ -201,14 +201,40 @@ def test_include_and_exclude_reach_inside_a_value(as_any):
     game = gin.game_view(gin.sit_down(gin.new_game(seed=1)), 0)
     screen = Screen(view=VIEW, games=[game])
     expected = {"view": records.to_dict(VIEW), "games": [records.to_dict(game)]}
-    del expected["view"]["hand"], expected["games"][0]["hand"]["unseen"]
-    exclude = {"view": {"hand"}, "games": {"__all__": {"hand": {"unseen"}}}, "cards": {0}}
+    del expected["view"]["seat"], expected["games"][0]["hand"]["unseen"]
+    exclude = {"view": {"seat"}, "games": {"__all__": {"hand": {"unseen"}}}, "cards": {0}}
     for data in dumps_of(screen, exclude=exclude, serialize_as_any=as_any):
         assert data == expected | {"cards": ["3c", "4c", "5c"]}
     include = {"view": {"seat": True, "rules": {"target"}}, "cards": {1, 3}}
     seen = {"rules": {"target": VIEW.rules.target}, "seat": VIEW.seat}
     for data in dumps_of(screen, include=include, serialize_as_any=as_any):
         assert data == {"view": seen, "cards": ["3c", "5c"]}
+
+
+@pytest.mark.parametrize("as_any", [False, True])
+@pytest.mark.parametrize("hand", [{"hand"}, {"hand": True}, {"hand": {"__all__"}}], ids=str)
+def test_no_card_of_an_excluded_hand_goes_out(as_any, hand):
+    sitting = gin.sit_down(gin.new_game(seed=1, dealer=1))
+    for player, move in (0, "pass"), (1, "pass"), (0, "draw stock"):
+        sitting = gin.play(sitting, move, player=player)
+    game = gin.game_view(sitting, 0)
+    exclude = {"view": hand, "games": {0: {"hand": hand}}, "cards": True}
+    screen = Screen(view=game.hand, games=[game])
+    for data in dumps_of(screen, exclude=exclude, serialize_as_any=as_any):
+        named = [card for card in gin.DECK if f'{card}"' in json.dumps(data)]
+        assert named == [game.hand.upcard]
+    seen = rummy.view(rummy.draw(rummy.deal(seed=1), "stock"), 0)
+    text = pydantic.TypeAdapter(rummy.PlayerView).dump_json(seen, exclude=hand).decode()
+    assert [card for card in gin.DECK if f'{card}"' in text] == [seen.upcard]
+
+
+@pytest.mark.parametrize("cls", [gin.CardSet, gin.Meld])
+def test_a_set_of_sets_of_cards_is_dumped(cls):
+    adapter, value = pydantic.TypeAdapter(set[cls]), {cls("4h 5h 6h")}
+    assert list(data := adapter.dump_python(value)) == [["4h", "5h", "6h"]]
+    assert adapter.validate_python(data) == value
+    assert adapter.dump_json(value) == pydantic.TypeAdapter(Any).dump_json(data)
+    assert adapter.dump_python(value, mode="json") == [["4h", "5h", "6h"]]
 
 
 @pytest.mark.parametrize("value", VALUES, ids=lambda value: type(value).__name__)
@@ -347,7 +373,8 @@ def test_fastapi_leaves_out_what_a_route_excludes():
     def look() -> gin.PlayerView:
         return VIEW
 
-    assert records.to_dict(VIEW).keys() - TestClient(app).get("/").json().keys() == {"hand"}
+    left_out = records.to_dict(VIEW).keys() - TestClient(app).get("/").json().keys()
+    assert left_out == {"hand", "unseen", "legal_actions", "history"}
 
 
 def test_openapi_asks_for_the_cards_of_a_query_in_a_form_that_loses_none():

@@ -28,6 +28,9 @@ def test_a_hand_s_row_names_players_and_not_seats():
         "upcard": "9s",
         "points": 2 * (3 + 10),
         "extra_boxes": 2,
+        "knocker_number": 2,
+        "defender_number": 1,
+        "winner_number": 1,
     }
     known = {"hand": 2, "round": 1, "table": 0, "outcome": "cancelled", "points": 0}
     assert cancelled == dict.fromkeys(undercut) | known | {"extra_boxes": 0}
@@ -38,12 +41,20 @@ def test_a_move_s_row_has_hidden_cards_and_the_counts_after_it():
     state = gin.arrange_deal(HANDS, upcard="Js", stock="7h", seed=1)
     state = play(state, "pass", "pass", "draw stock", "knock Qd", "layoff")
     assert [tuple(row.values()) for row in records.move_rows(state)] == [
-        (1, 1, "Seat 0", "pass", None, 24, 31),
-        (1, 2, "Seat 1", "pass", None, 28, 31),
-        (1, 3, "Seat 0", "draw_stock", "7h", 13, 30),
-        (1, 4, "Seat 0", "knock", "Qd", 3, 30),
-        (1, 5, "Seat 1", "layoff", None, 11, 30),
+        (1, 1, "Seat 0", "pass", None, 24, 31, 0),
+        (1, 2, "Seat 1", "pass", None, 28, 31, 1),
+        (1, 3, "Seat 0", "draw_stock", "7h", 13, 30, 0),
+        (1, 4, "Seat 0", "knock", "Qd", 3, 30, 0),
+        (1, 5, "Seat 1", "layoff", None, 11, 30, 1),
     ]
+
+
+def test_one_hand_has_its_row_once_it_is_over():
+    state = gin.arrange_deal(HANDS, upcard="Js", stock="7h", seed=1)
+    assert list(records.hand_rows(state)) == []
+    (row,) = records.hand_rows(play(state, "pass", "pass", "draw stock", "knock Qd", "layoff"))
+    expected = 1, 0, 0, "Seat 0", "Seat 1", "Seat 0", "knock", 3, 11, "Js", 8, 0, 0, 1, 0
+    assert tuple(row.values()) == expected
 
 
 def test_moves_in_play_or_abandoned_follow_the_pad_s_hands():

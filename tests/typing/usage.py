@@ -8,9 +8,10 @@ from collections.abc import Iterator, Mapping
 from typing import Self, assert_never, assert_type
 
 import attrs
+import numpy as np
 
 import ginrummy as gin
-from ginrummy import arena, bots, records, rummy
+from ginrummy import arena, bots, env, records, rummy
 
 state = gin.deal(gin.OKLAHOMA.replace(gin_bonus=25), seed=7)
 assert_type(gin.discard(gin.draw(state, "discard"), "K♠"), gin.HandState)
@@ -95,3 +96,7 @@ assert_type(gin.amend(gin.add_tally(sitting.game, 0, 3, 21), -1, None), gin.Game
 gin.play(sitting, "pass")  # type: ignore[call-arg]
 
 assert_type(arena.duel(my_bot, bots.expert_bot, gin.EAAI, games=2).win_rate, float)
+
+assert_type(gin.Sitting(gin.new_game()).game, gin.GameState)
+env.env().step(np.int64(3))
+env.SingleAgentEnv().step(np.int64(3))

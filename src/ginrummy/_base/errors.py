@@ -27,6 +27,7 @@ Reason = Literal[
     "wrong_table",
     "game_over",
     "game_not_over",
+    "nothing_to_undo",
     "one_meld_a_turn",
     "no_such_meld",
     "ambiguous_layoff",

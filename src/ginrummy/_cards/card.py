@@ -13,7 +13,8 @@ from ginrummy._cards.masks import NAMES, RANK_NAMES, RANKS, SUIT_NAMES, SUIT_SYM
 from ginrummy._cards.spelling import read_cards
 
 
-@attrs.frozen(init=False, repr=False, order=True)
+# With match_args, ``case Card("7h")`` would compare the text with the index, and never match.
+@attrs.frozen(init=False, repr=False, order=True, match_args=False)
 class Card(ForPydantic):
     """One of the 52 cards, from any of its :ref:`spellings <spellings>`.
 

@@ -9,11 +9,12 @@ from ginrummy._base.outer import ForPydantic, picture
 from ginrummy._base.quick import maker
 from ginrummy._cards.card import CARDS, Card, CardLike, CardsLike, parse_cards
 from ginrummy._cards.masks import ALL, BITS, picker, spell
+from ginrummy._cards.spelling import read_cards
 
 cards_in = picker(CARDS)
 
 
-@attrs.frozen(init=False, repr=False, eq=False)
+@attrs.frozen(init=False, repr=False, eq=False, match_args=False)
 class CardSet(ForPydantic):
     """An immutable set of cards, from text or any iterable of cards.
 
@@ -113,7 +114,9 @@ def mask_of(cards: CardsLike) -> int:
     """Read any cards as a mask."""
     if type(cards) is CardSet:
         return cards.mask
-    return sum([1 << card.index for card in parse_cards(cards)])
+    if isinstance(cards, str):
+        return sum([BITS[index] for index in read_cards(cards)])
+    return sum([BITS[card.index] for card in parse_cards(cards)])
 
 
 # The operators above parse and check their arguments. These faster functions, for the core, do not.

@@ -3,13 +3,18 @@
 import re
 
 from ginrummy._base.errors import ParseError
-from ginrummy._base.text import fold
+from ginrummy._base.text import LONGEST_TEXT, fold
 from ginrummy._cards import words
 from ginrummy._cards.grouped import read_groups
-from ginrummy._cards.masks import NAMES
+from ginrummy._cards.masks import NAMES, RANKS, SUIT_SYMBOLS, SUITS
 from ginrummy._cards.words import DASHES, JOINT, QUOTES, RANK_OF, SEPARATORS, STYLE, SUIT_OF
 
-_PLAIN = {name: index for index, name in enumerate(NAMES)}
+_PLAIN = {
+    case(rank + suit): SUIT_OF[suit] * 13 + RANK_OF[rank.lower()]
+    for rank in (*RANKS, "10")
+    for suit in SUITS + SUIT_SYMBOLS
+    for case in (str, str.lower, str.upper)
+}
 _RANK, _SUIT = words.any_of(RANK_OF), words.any_of(SUIT_OF)
 _CARD = re.compile(
     f"(?:{words.NO_PLURAL}(?P<rank>{_RANK}){JOINT}(?:of{JOINT})?(?P<suit>{_SUIT})"
@@ -25,6 +30,7 @@ _HEADING = re.compile(
 _NEXT = re.compile(f"[^{SEPARATORS}]|\\Z")
 _DEADWOOD = re.compile(words.DEADWOOD)
 _NAME = re.compile(r"[^\W\d_]{3,}|[^\W\x00-\x7f]+")
+_JOKER = re.compile(r"joker|\A\s*jkr?\s*\Z|[\U0001f0bf\U0001f0cf\U0001f0df]")
 _KNOWN = {*RANK_OF, *SUIT_OF, "and"}
 _ADVICE = 'Write a rank and a suit, as in "7h", "10♠" or "queen of clubs".'
 _ENGLISH = "The suits are clubs, diamonds, hearts and spades: names are read in English only."
@@ -32,9 +38,16 @@ _ENGLISH = "The suits are clubs, diamonds, hearts and spades: names are read in 
 
 def read_cards(text: str) -> list[int]:
     """Return the index of each card in the text, in order."""
-    if text in _PLAIN:
-        return [_PLAIN[text]]
+    try:  # Most text is short names, such as "7h 10♠", and needs no pattern.
+        found = [_PLAIN[word] for word in text.replace(",", " ").split()]
+        if len(set(found)) == len(found) and len(text) <= LONGEST_TEXT:
+            return found
+    except KeyError:
+        pass
     folded = _DEADWOOD.sub("", fold(text))
+    if joker := _JOKER.search(folded):
+        fault = "is a joker, and the pack has none: it is the 52 cards from ace to king."
+        raise words.fault_at(text, *joker.span(), fault)
     try:
         return _read_list(text, folded)
     except ParseError as error:

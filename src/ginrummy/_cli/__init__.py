@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 from collections.abc import Sequence
+from errno import EINVAL
 
 from ginrummy import GinRummyError
 from ginrummy._base.extras import needs_extra
@@ -30,10 +31,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _run(arguments)
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        return _PIPE_CLOSED
     except OSError as error:
+        # Windows reports a closed pipe as an invalid argument, with no file's name.
+        if isinstance(error, BrokenPipeError) or (error.errno == EINVAL and not error.filename):
+            return _PIPE_CLOSED
         return _fail(f"{error.filename}: {error.strerror}." if error.filename else error)
+    except ModuleNotFoundError as error:
+        return _fail(error)
     except GinRummyError as error:
         advice = [text for (key, value), text in _ADVICE.items() if error.details.get(key) == value]
         return _fail(" ".join([str(error), *advice]))
@@ -42,11 +46,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str] | None) -> int:
-    try:
-        with needs_extra("cli", "the command"):
-            import rich  # noqa: F401
-    except ModuleNotFoundError as error:
-        return _fail(error)
+    with needs_extra("cli", "the command"):
+        import rich  # noqa: F401
     from ginrummy._cli.parser import make_parser
     from ginrummy._cli.terminal import Terminal
 

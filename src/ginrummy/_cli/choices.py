@@ -39,18 +39,23 @@ def find_rules(names: Sequence[str]) -> gin.RuleSet:
 def find_rules_or_class(names: Sequence[str]) -> Any:
     """Find a rule set or a class of rules, of either game.
 
-    The last name counts. If it is a file, it is read under the class of the name before it.
+    Two names are a class, and then a file to read under it.
     """
     if not names:
         return gin.RuleSet
-    *earlier, name = names
+    *earlier, name = dict.fromkeys(names)
+    is_file = os.path.isfile(name) or re.search(r"(?i)[/\\]|\.(toml|json)$", name)  # noqa: PTH113
+    if earlier and not (is_file and len(earlier) == 1):
+        raise gin.GinRummyError(
+            "--rules is given twice. Keep one, or give a class and then a file."
+        )
     if (preset := name.lower().replace("-", "_")) in gin.PRESETS:
         return gin.PRESETS[preset]
     if re.search(r"\.py$|[/\\].*\.py:", name):
         raise gin.GinRummyError(
             f"{brief(name)} is Python, and not a rule file. Write module:name, as in club:RULES."
         )
-    if not os.path.isfile(name) and os.sep not in name:  # noqa: PTH113 (never raises)
+    if not is_file:
         installed = installed_rules()
         if name in installed and len(installed[name]) > 1:
             raise gin.GinRummyError(
@@ -66,7 +71,15 @@ def find_rules_or_class(names: Sequence[str]) -> Any:
                 f"no preset or rule file {brief(name)}. "
                 f"{did_you_mean(name, [*gin.PRESETS, *installed])} For your own, write module:name."
             )
-    return records.load_rules(name, rules_class=class_of(find_rules_or_class(earlier)))
+    cls = class_of(base := find_rules_or_class(earlier))
+    with _loading(f"the rules {cls.__name__} with their defaults"):
+        drops_options = base is not cls and base != cls()
+    if drops_options:
+        way_out = "Give only the file, which may name a preset."
+        if cls is not gin.RuleSet:
+            way_out = f"Name only its class, as {cls.__module__}:{cls.__qualname__}."
+        raise gin.GinRummyError(f"{name} would replace the options of {earlier[0]}. {way_out}")
+    return records.load_rules(name, rules_class=cls)
 
 
 def class_of(rules_or_class: Any) -> type[Any]:

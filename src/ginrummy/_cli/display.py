@@ -84,10 +84,7 @@ def show_view(terminal: Terminal, view: gin.PlayerView, opponent: str) -> None:
     if multiplier != 1:
         facts += f", points x{multiplier}"
     terminal.say(facts)
-    pile = cards_text(terminal, view.discards[:-1])
-    if view.discards:
-        pile += Text.assemble(" [" if pile else "[", cards_text(terminal, view.discards[-1:]), "]")
-    terminal.say("Discards: ", pile or "none")
+    show_pile(terminal, view)
     if view.opponent_known:
         terminal.say(f"Taken by {opponent}: ", cards_text(terminal, view.opponent_known))
     if knocker := view.shown[1 - view.seat]:
@@ -100,6 +97,14 @@ def show_view(terminal: Terminal, view: gin.PlayerView, opponent: str) -> None:
         lines = [melds_text(terminal, shown)]
     for line in lines:
         terminal.say(line)
+
+
+def show_pile(terminal: Terminal, view: gin.PlayerView) -> None:
+    """Show the discard pile, with its top card in brackets."""
+    pile = cards_text(terminal, view.discards[:-1])
+    if view.discards:
+        pile += Text.assemble(" [" if pile else "[", cards_text(terminal, view.discards[-1:]), "]")
+    terminal.say("Discards: ", pile or "none")
 
 
 def show_result(

@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import ginrummy as gin
 from ginrummy._asking import MAX_HANDS
@@ -32,6 +32,15 @@ _SAMPLE_SEED = "for the samples (default: 0)"
 _MOST_JOBS = 61  # Windows allows a pool no more.
 
 
+class _Once(argparse.Action):
+    """Stores a flag's value. Argparse would drop it in silence if the flag came again."""
+
+    def __call__(self, parser: Any, found: Any, value: object, flag: str | None = None) -> None:
+        if vars(found).setdefault(f"first {self.dest}", value) != value:
+            parser.error(f"{flag} is given twice, with two values. Keep one")
+        setattr(found, self.dest, value)
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise gin.GinRummyError(f'{message}. See "{self.prog} --help".')
@@ -49,6 +58,7 @@ def make_parser() -> argparse.ArgumentParser:
     ) -> Callable[..., object]:
         # With no abbreviations, a new flag can't break anybody's script.
         sub = commands.add_parser(run.__name__, help=summary, allow_abbrev=False)
+        sub.register("action", None, _Once)
         sub.description = f"{summary[0].upper()}{summary[1:]}."
         sub.set_defaults(command=run)
         if "rules" in shared:
@@ -85,7 +95,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--big-gin", action="store_true", help="with two counts: the knocker threw no card")
 
     add = command(reports.rules, "list the presets, or explain a rule set", "rules", "json")
-    add("name", nargs="?", metavar="RULES", help="the same as a last --rules")
+    add("name", nargs="?", metavar="RULES", help="the same as --rules")
 
     add = command(replay, "retell a saved hand or game, move by move", "record", "rescore", "json")
     add("--csv", action="store_true", help="write a game's score pad for a spreadsheet")

@@ -10,7 +10,7 @@ import ginrummy as gin
 from ginrummy._base.text import TASKS
 from ginrummy._cli import typed
 from ginrummy._cli.advise import show_hint
-from ginrummy._cli.display import cards_text, show_view, turn_text, turns
+from ginrummy._cli.display import cards_text, show_pile, show_view, turn_text, turns
 from ginrummy._cli.reports import explain
 from ginrummy._cli.terminal import Terminal
 
@@ -53,6 +53,8 @@ class Person:
             try:
                 if line.lower() in ("h", "hint"):
                     show_hint(self.terminal, view, names)
+                elif line.lower() in typed.LOOKS:
+                    show_pile(self.terminal, view)
                 elif line:
                     return make(typed.read_move(line, view))
                 else:

@@ -9,6 +9,7 @@ from typing import Any
 
 import ginrummy as gin
 from ginrummy import records
+from ginrummy._base.extras import needs_extra
 from ginrummy._cli.choices import class_of, find_rules_or_class
 from ginrummy._json import at, check_version, files, saving
 
@@ -61,7 +62,8 @@ class SaveFile:
 @contextlib.contextmanager
 def _locked(path: Path) -> Iterator[None]:
     """Keep other commands from saving. Saving replaces the file, so the lock is one beside it."""
-    import filelock  # Slow to import, and only a save needs it.
+    with needs_extra("cli", "--save"):
+        import filelock  # Slow to import, and only a save needs it.
 
     try:
         target = path.resolve()

@@ -6,6 +6,7 @@ import re
 from ginrummy._base.checks import wrong
 from ginrummy._base.errors import GinRummyError, ParseError
 from ginrummy._base.text import brief, fold
+from ginrummy._cards.card import Card
 from ginrummy._hand.actions import (
     DRAW_DISCARD,
     DRAW_STOCK,
@@ -19,13 +20,24 @@ from ginrummy._hand.actions import (
 from ginrummy._melds.meld import MeldsLike, as_melds
 
 _FORMS = '"pass", "draw stock", "draw discard", "discard 7h", "knock 7h", "big gin" or "layoff"'
-_PATTERN = r"(?s)(pass|draw|discard|knock|big[ _-]?gin|lay[ _-]?off)(?: (.*?))??(?: melds\b(.*))?"
+_GAP = "[ _:(-]"
+_WORDS = f"{_GAP}*+(?:(?:from|on|with){_GAP}*+)?+(?:the{_GAP}++)?+"
+_PASS = re.compile(f"pass(?:{_WORDS}up{_GAP}?card\\)?)?")
+_DRAW = re.compile(
+    f"(?:draw|take|pick{_GAP}?up){_WORDS}(?:(?P<stock>stock|deck)|discards?|up{_GAP}?card|pile)"
+    f"(?:{_GAP}?pile)?\\)?(?:{_GAP}(?P<card>.+))?"
+)
+_OTHER = re.compile(
+    f"(?P<verb>discard|throw|knock|gin|big{_GAP}?gin|lay{_GAP}?off)"
+    f"(?:(?={_GAP}){_WORDS}(?!melds\\b)(?P<cards>.+?))??(?: melds\\b(?P<melds>.*))?"
+)
 
 
 def parse_action(text: str) -> Action:
     """Read an action from its text, which is what ``str`` gives.
 
-    Letter case and spacing are free, and cards may have any :ref:`spelling <spellings>`.
+    It also reads :ref:`other wordings <actions>`, such as ``take upcard`` and ``KNOCK(7D)``.
+    Cards may have any :ref:`spelling <spellings>`.
 
     Raises:
         ParseError: The text is not an action.
@@ -39,35 +51,39 @@ def parse_action(text: str) -> Action:
     """
     if not isinstance(text, str):
         raise wrong("an action", 'an Action, or text such as "draw stock"', text)
-    melds: MeldsLike | None
-    if found := re.fullmatch(_PATTERN, " ".join(fold(text).split())):
-        verb, rest, melds = re.sub("[ _-]", "", found[1]), found[2], found[3]
-        if melds == "":
-            raise ParseError(
-                f'{brief(text)} names no melds. Name them, or write "melds none".', text=text
-            )
-        if found[3] is not None and verb in ("knock", "biggin", "layoff"):
-            melds = _read_melds(text, found[3])
-        match verb, rest, melds:
-            case "pass", None, None:
-                return PASS
-            case "draw", "stock", None:
-                return DRAW_STOCK
-            case "draw", "discard", None:
-                return DRAW_DISCARD
-            case "discard", str(), None:
-                return Discard(rest)
-            case "knock", str(), _:
-                return Knock(rest, melds)
-            case "biggin", None, _:
-                return BigGin(melds)
-            case "layoff", _, _:
-                return Layoff(rest, melds)
+    line = " ".join(fold(text).split())
+    if (draw := _DRAW.fullmatch(line)) and not draw["card"]:
+        return DRAW_STOCK if draw["stock"] else DRAW_DISCARD
+    if _PASS.fullmatch(line):
+        return PASS
+    if found := _OTHER.fullmatch(line):
+        match re.sub(_GAP, "", found["verb"]), found["cards"], found["melds"]:
+            case "discard" | "throw", str(card), None:
+                return Discard(card)
+            case "knock" | "gin", str(card), melds:
+                return Knock(card, _read_melds(text, melds))
+            case "biggin", None, melds:
+                return BigGin(_read_melds(text, melds))
+            case "layoff", cards, melds:
+                return Layoff(cards, _read_melds(text, melds))
     raise ParseError(f"{brief(text)} is not an action. Write {_FORMS}.", text=text)
 
 
-def _read_melds(text: str, on_one_line: str) -> MeldsLike:
+def parse_recalled(text: str) -> tuple[Action, Card | None]:
+    """Read an action, and the card that it names if it is a draw, as in ``draw stock Th``."""
+    draw = _DRAW.fullmatch(" ".join(fold(text).split())) if isinstance(text, str) else None
+    if draw and draw["card"]:
+        return DRAW_STOCK if draw["stock"] else DRAW_DISCARD, Card(draw["card"])
+    return parse_action(text), None
+
+
+def _read_melds(text: str, on_one_line: str | None) -> MeldsLike | None:
     """Read an action's melds with their own line ends and tabs, which may separate them."""
+    if on_one_line is None:
+        return None
+    if not on_one_line:
+        message = f'{brief(text)} names no melds. Name them, or write "melds none".'
+        raise ParseError(message, text=text)
     as_typed = re.split(r"\smelds\b", fold(text), maxsplit=1)[1]
     try:
         return as_melds(as_typed)

@@ -1,8 +1,7 @@
 """Reads parsed JSON, for records and the command. Each error says where the fault is."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
 from ginrummy._base import checks
@@ -16,13 +15,21 @@ Reader: TypeAlias = Callable[[Any], T]
 LONGEST_SEED = 100_000
 
 
-@contextmanager
-def at(place: str, kind: type[GinRummyError] = RecordError, **details: object) -> Iterator[None]:
+class at:  # noqa: N801  # A class, since contextmanager would take most of the time of a load.
     """Raise any library error again as ``kind``, with the place in front of its message."""
-    try:
-        yield
-    except GinRummyError as error:
-        raise kind(f"{place}: {error}", **details | dict(error.details)) from error.__cause__
+
+    def __init__(
+        self, place: str, kind: type[GinRummyError] = RecordError, **details: object
+    ) -> None:
+        self.place, self.kind, self.details = place, kind, details
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, GinRummyError):
+            details = self.details | dict(error.details)
+            raise self.kind(f"{self.place}: {error}", **details) from error.__cause__
 
 
 def with_keys(data: object, keys: Iterable[str]) -> Data:
@@ -47,18 +54,24 @@ def read_object(data: object, readers: Mapping[str, Reader[Any]]) -> Data:
 
 def read_key(data: Data, key: str, read: Reader[T]) -> T:
     """Read one key of an object."""
-    with at(key):
+    try:
         return read(data[key])
+    except GinRummyError:
+        with at(key):
+            raise
 
 
 def list_of(read: Reader[T], length: int | None = None) -> Reader[tuple[T, ...]]:
     """Make a reader of a list."""
 
     def read_list(data: object) -> tuple[T, ...]:
-        found = []
-        for number, item in enumerate(as_list(data, "it", length), 1):
-            with at(f"item {number}"):
+        items, found = as_list(data, "it", length), []
+        try:
+            for item in items:
                 found.append(read(item))
+        except GinRummyError:
+            with at(f"item {len(found) + 1}"):
+                raise
         return tuple(found)
 
     return read_list

@@ -146,6 +146,9 @@ def _lay_out(data: object, indent: str, room: int) -> str:
     inner = indent + "  "
     if isinstance(data, dict):
         parts = [(f"{inner}{json.dumps(key)}: ", value) for key, value in data.items()]
+    elif set(map(type, data)) == {str}:  # Moves, which are most of a record, take one call.
+        rows = json.dumps(data, separators=(f",\n{inner}", ":"))[1:-1]
+        return f"[\n{inner}{rows}\n{indent}]"
     else:
         parts = [(inner, item) for item in data]
     rows = ",\n".join(lead + _lay_out(item, inner, _WIDTH - len(lead)) for lead, item in parts)

@@ -57,7 +57,7 @@ def play_game(
         seed: Fixes the deals, which are those of :func:`~ginrummy.new_game`, and the bots'
             choices.
         max_hands: The most hands to play. Weak bots can cancel hands without end.
-        names: By player. By default, the bots' own.
+        names: By player. By default, the bots' own, and two alike get their players' numbers.
 
     Raises:
         BotError: A bot raised, or moved illegally.
@@ -71,7 +71,9 @@ def play_game(
     """
     bots, seed = _as_bots(bots, checks.check_rule_set(rules, RuleSet).players), as_seed(seed)
     max_hands = checks.check_int(max_hands, "max_hands", 1, None)
-    names = [name_of(bot) for bot in bots] if names is None else names
+    if names is None:
+        own = [name_of(bot) for bot in bots]
+        names = [f"{name} {n}" if own.count(name) > 1 else name for n, name in enumerate(own)]
     sitting = gin.sit_down(gin.new_game(rules, seed=seed, names=names))
     for number in range(max_hands):
         sitting = _play_first_table(sitting, bots, derive(seed, f"bots/{number}"))

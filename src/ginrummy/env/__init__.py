@@ -11,6 +11,9 @@
 True
 """
 
+import contextlib
+
+import ginrummy as gin
 from ginrummy._base.extras import needs_extra
 
 with needs_extra("rl", "ginrummy.env"):
@@ -26,3 +29,10 @@ __all__ = ["ACTIONS", "GinRummyEnv", "SingleAgentEnv", "action_number", "encode"
 gymnasium.register(NAME.replace("_", "-"), "ginrummy.env:SingleAgentEnv")
 if hasattr(pettingzoo, "register"):  # Older versions have no registry.
     pettingzoo.register("aec", NAME, "ginrummy.env:env")
+
+# Wrappers such as NumpyToTorch convert all of `info` and `options`, and refuse an unknown class.
+with contextlib.suppress(ImportError, gymnasium.error.DependencyNotInstalled):
+    from gymnasium.wrappers.array_conversion import array_conversion
+
+    for _kind in gin.HandResult, gin.Settlement, gin.HandState, gin.GameState, gin.Sitting:
+        array_conversion.register(_kind, lambda value, *_, **__: value)

@@ -1,6 +1,6 @@
 """The PettingZoo environment: two agents, who take turns."""
 
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex
 
 from gymnasium import spaces
 from numpy.typing import NDArray
@@ -95,7 +95,7 @@ class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
                 the later resets that give none.
             options: With ``{"state": state}``, the episode starts from that
                 :class:`~ginrummy.HandState`, :class:`~ginrummy.GameState` or
-                :class:`~ginrummy.Sitting`. Other keys are ignored.
+                :class:`~ginrummy.Sitting`. Other keys are ignored, unless they hold a state.
 
         Raises:
             GinRummyError: The seed is wrong, or the state is over or under other rules.
@@ -112,7 +112,7 @@ class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
         self.agent_selection = AGENTS[position.player or 0]
         self._set_position(position)
 
-    def step(self, action: int | Action | str | None) -> None:
+    def step(self, action: SupportsIndex | Action | str | None) -> None:
         """Move for the selected agent, by an index of :data:`ACTIONS`, an action or its text.
 
         An agent that is terminated or truncated steps once more, with ``None``.

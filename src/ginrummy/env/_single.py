@@ -1,7 +1,7 @@
 """The Gymnasium environment: one agent against a bot."""
 
 import functools
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex
 
 import gymnasium
 import numpy as np
@@ -71,13 +71,16 @@ class SingleAgentEnv(BaseEnv, gymnasium.Env[Observation, Any]):
         """Start an episode, and return the observation and ``info`` at the agent's first move.
 
         The arguments are those of :meth:`GinRummyEnv.reset`. The seed fixes the opponent's
-        choices too. An episode that ends before the agent can move is skipped.
+        choices too. With no seed, a generator that you set as ``np_random`` gives one. An episode
+        that ends before the agent can move is skipped.
 
         Raises:
             BotError: The opponent raised, or moved illegally.
             GinRummyError: The seed or the state is wrong.
         """
         episode_seed, state = self._episode_seed(seed), given_state(options)
+        if seed is None and self._np_random_seed == -1:  # So Gymnasium marks a user's generator.
+            episode_seed = int.from_bytes(self.np_random.bytes(32))
         for _ in range(_MOST_DEALS):
             position = self._start(episode_seed, state)
             player = 0 if state is None else position.player or 0
@@ -96,7 +99,7 @@ class SingleAgentEnv(BaseEnv, gymnasium.Env[Observation, Any]):
         return self._observe()
 
     def step(
-        self, action: int | np.integer[Any] | Action | str
+        self, action: SupportsIndex | Action | str
     ) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Make a move, by its number, as an action or as text. Then let the opponent reply.
 

@@ -42,20 +42,33 @@ _CARD_LISTS = (gin.CardSet, gin.Meld)
 _RULE_SETS = (gin.RuleSet, rummy.RuleSet)
 
 
+class _CardList(list[str]):
+    """Cards in ``model_dump()``. Unlike a plain list, it can be an item of a set."""
+
+    # Pydantic copies a list to a plain one, unless it has a serializer. This one makes a list for
+    # JSON. For Python data it falls back on one that is also for JSON only, and so changes nothing.
+    __pydantic_serializer__ = pydantic_core.SchemaSerializer(
+        schemas.nullable_schema(
+            schemas.any_schema(serialization=schemas.to_string_ser_schema(when_used="json")),
+            serialization=schemas.plain_serializer_function_ser_schema(list, when_used="json"),
+        )
+    )
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self))
+
+
 def core_schema(cls: type, *, in_model: bool) -> Any:
     """Tell Pydantic how to validate and serialize a class."""
 
     def validate(data: object, *rest: Any) -> Any:
         return _validate(cls, data, context=rest[-1].context)
 
-    def serialize(value: object, select: Any) -> Any:
-        return select(_write(cls, value))  # This applies ``include`` and ``exclude``.
-
     validate.__name__ = cls.__name__  # An error in a union has this name as its place.
     is_list = issubclass(cls, _CARD_LISTS)
     # A list of cards that may be a query's parameter has a schema of its own, so it has no name.
     ref = None if is_list and not in_model else f"{cls.__module__}.{cls.__qualname__}:{id(cls)}"
-    writer = schemas.wrap_serializer_function_ser_schema(serialize, schema=schemas.any_schema())
+    writer = _writer(cls, by_class=False)
     if cls in _fields.ACTION_TEXTS:  # Their union takes no constraint, and its errors name this.
         return schemas.with_info_plain_validator_function(validate, ref=ref, serialization=writer)
     # This is never run. It takes ``strict``, and tells Pydantic that a length counts items.
@@ -66,14 +79,31 @@ def core_schema(cls: type, *, in_model: bool) -> Any:
 @functools.cache
 def serializer(cls: type) -> Any:
     """Make what Pydantic writes a value with when it goes by the value's class, not the field's."""
+    return pydantic_core.SchemaSerializer(
+        schemas.any_schema(serialization=_writer(cls, by_class=True))
+    )
 
+
+def _writer(cls: type, *, by_class: bool) -> Any:
     def serialize(value: object, select: Any, info: Any) -> Any:
-        is_kept = info.mode == "python" and info.include is None and info.exclude is None
-        return value if is_kept else select(_write(cls, value))
+        if by_class and info.mode == "python" and info.include is None and info.exclude is None:
+            return value
+        kept = select(whole := _write(cls, value))  # This applies ``include`` and ``exclude``.
+        if info.exclude and isinstance(kept, dict):
+            _keep_secret(whole, kept)
+        return _CardList(kept) if info.mode == "python" and issubclass(cls, _CARD_LISTS) else kept
 
     anything = schemas.any_schema()
-    writer = schemas.wrap_serializer_function_ser_schema(serialize, schema=anything, info_arg=True)
-    return pydantic_core.SchemaSerializer(schemas.any_schema(serialization=writer))
+    return schemas.wrap_serializer_function_ser_schema(serialize, schema=anything, info_arg=True)
+
+
+def _keep_secret(whole: Data, kept: Data) -> None:
+    """If a view's cards were excluded, remove the keys that would give them away."""
+    if isinstance(kept.get("hand"), dict):  # A game's view holds a hand's.
+        _keep_secret(whole["hand"], kept["hand"])
+    elif kept.get("hand") != whole.get("hand"):
+        for key in "unseen", "legal_actions", "history":
+            kept.pop(key, None)
 
 
 def json_schema(cls: type, schema: Any, handler: Any) -> Data:

@@ -8,12 +8,15 @@ import ginrummy as gin
 from ginrummy._base import checks
 from ginrummy.records._replay import replay
 
+_SEATS = ("Seat 0", "Seat 1")
+_ONLY_TABLE = gin.Table(0, (0, 1), dealer=1)
 
-def hand_rows(played: gin.GameState | gin.Sitting) -> Iterator[dict[str, Any]]:
-    """Yield a flat dict for each hand on the pad of a game of Gin. :ref:`rows` has the keys.
+
+def hand_rows(played: gin.HandState | gin.GameState | gin.Sitting) -> Iterator[dict[str, Any]]:
+    """Yield a flat dict for each finished hand of Gin. :ref:`rows` has the keys.
 
     Raises:
-        GinRummyError: It is not a game or a sitting of Gin.
+        GinRummyError: It is not a hand, a game or a sitting of Gin.
 
     Examples:
         >>> game = gin.add_tally(gin.new_game(names=["Ann", "Bob"]), "Bob", 7, 4)
@@ -21,8 +24,12 @@ def hand_rows(played: gin.GameState | gin.Sitting) -> Iterator[dict[str, Any]]:
         >>> row["hand"], row["knocker"], row["winner"], row["points"]
         (1, 'Bob', 'Ann', 13)
     """
-    game, _ = _game_in(played, "a GameState or a Sitting of Gin")
-    return (_hand_row(game, number, hand) for number, hand in enumerate(game.hands, 1))
+    if isinstance(played, gin.HandState):
+        results = [] if played.result is None else [played.result]
+        hands = [gin.AddedHand(_ONLY_TABLE, x, played, (), 0, played.limit_card) for x in results]
+        return (_hand_row(1, _SEATS, hand) for hand in hands)
+    game, _ = _game_in(played)
+    return (_hand_row(number, game.names, hand) for number, hand in enumerate(game.hands, 1))
 
 
 def move_rows(played: gin.HandState | gin.GameState | gin.Sitting) -> Iterator[dict[str, Any]]:
@@ -40,63 +47,71 @@ def move_rows(played: gin.HandState | gin.GameState | gin.Sitting) -> Iterator[d
         (1, 'Seat 0', 'draw_discard', '9h')
     """
     if isinstance(played, gin.HandState):
-        return _move_rows(1, ("Seat 0", "Seat 1"), played)
-    game, in_play = _game_in(played, "a HandState, a GameState or a Sitting of Gin")
+        return _move_rows(1, _SEATS, _ONLY_TABLE, played)
+    game, in_play = _game_in(played)
     hands = [*((hand.table, hand.state) for hand in game.hands), *in_play, *game.abandoned]
     return itertools.chain.from_iterable(
-        _move_rows(number, _names(game, table), hand)
+        _move_rows(number, game.names, table, hand)
         for number, (table, hand) in enumerate(hands, 1)
         if isinstance(hand, gin.HandState)
     )
 
 
-def _game_in(
-    played: object, expected: str
-) -> tuple[gin.GameState, list[tuple[gin.Table, gin.HandState]]]:
+def _game_in(played: object) -> tuple[gin.GameState, list[tuple[gin.Table, gin.HandState]]]:
     """Find the game, and its hands in play with their tables."""
     if isinstance(played, gin.GameState):
         return played, []
     if not isinstance(played, gin.Sitting) or not isinstance(played.game, gin.GameState):
-        raise checks.wrong("played", expected, played)
+        raise checks.wrong("played", "a HandState, a GameState or a Sitting of Gin", played)
     sitting = gin.sit_down(played)
     return sitting.game, list(zip(sitting.game.tables, sitting.hands, strict=True))
 
 
-def _names(game: gin.GameState, table: gin.Table) -> list[str]:
-    """List a table's names as plain text: they may be an enum's members, or NumPy's strings."""
-    return [str.__str__(game.names[player]) for player in table.players]
-
-
-def _hand_row(game: gin.GameState, number: int, hand: gin.AddedHand) -> dict[str, Any]:
-    result, names = hand.result, _names(game, hand.table)
-    seat, counts = result.knocker, result.deadwood
+def _hand_row(number: int, names: Sequence[str], hand: gin.AddedHand) -> dict[str, Any]:
+    result, seat = hand.result, hand.result.knocker
+    order = () if seat is None else (seat, 1 - seat)
+    knocker, defender = [hand.table.players[seat] for seat in order] or (None, None)
+    counts = [result.deadwood[seat] for seat in order if result.deadwood] or (None, None)
     return {
         "hand": number,
         "round": hand.round,
         "table": hand.table.number,
-        "knocker": None if seat is None else names[seat],
-        "defender": None if seat is None else names[1 - seat],
-        "winner": None if result.winner is None else names[result.winner],
+        "knocker": _name(names, knocker),
+        "defender": _name(names, defender),
+        "winner": _name(names, hand.winner),
         "outcome": result.outcome.value,
-        "knocker_deadwood": None if seat is None or counts is None else counts[seat],
-        "defender_deadwood": None if seat is None or counts is None else counts[1 - seat],
+        "knocker_deadwood": counts[0],
+        "defender_deadwood": counts[1],
         "upcard": None if hand.upcard is None else str(hand.upcard),
         "points": result.points,
         "extra_boxes": result.extra_boxes,
+        "knocker_number": knocker,
+        "defender_number": defender,
+        "winner_number": hand.winner,
     }
 
 
-def _move_rows(number: int, names: Sequence[str], hand: gin.HandState) -> Iterator[dict[str, Any]]:
-    histories = gin.view(hand, 0).history, gin.view(hand, 1).history
-    for index, after in enumerate(itertools.islice(replay(hand), 1, None)):
-        seat = histories[0][index].seat
-        event, shown = histories[seat][index], after.shown[seat]  # The mover saw every card.
+def _move_rows(
+    number: int, names: Sequence[str], table: gin.Table, hand: gin.HandState
+) -> Iterator[dict[str, Any]]:
+    histories = zip(gin.view(hand, 0).history, gin.view(hand, 1).history, strict=True)
+    # The mover saw every card. A reshuffle is an event, but no move.
+    events = [both[both[0].seat] for both in histories if both[0].kind != "reshuffle"]
+    states = itertools.islice(replay(hand), 1, None)
+    for move, (event, after) in enumerate(zip(events, states, strict=True), 1):
+        shown, cards = after.shown[event.seat], after.hands[event.seat]
         yield {
             "hand": number,
-            "move": index + 1,
-            "player": names[seat],
+            "move": move,
+            "player": _name(names, table.players[event.seat]),
             "kind": event.kind,
             "card": None if event.card is None else str(event.card),
-            "deadwood": shown.deadwood if shown else gin.deadwood(after.hands[seat], hand.rules),
+            "deadwood": shown.deadwood if shown else gin.deadwood(cards, hand.rules),
             "stock_size": len(after.stock),
+            "player_number": table.players[event.seat],
         }
+
+
+def _name(names: Sequence[str], player: int | None) -> str | None:
+    """Return a name as plain text: it may be an enum's member, or NumPy's string."""
+    return None if player is None else str.__str__(names[player])
