@@ -206,7 +206,6 @@ def test_a_move_that_cancels_the_hand_is_worth_exactly_nothing(line, wall, move,
     [
         ("limit 4s", gin.STANDARD, "These rules do not read 4s, the limit card: the limit is 10."),
         ("limit 4s", gin.OKLAHOMA, None),
-        ("scores 0 100", gin.STANDARD, "as open, though 100 reaches the target of 100."),
         ("scores 99 99", gin.STANDARD, None),
         ("scores 120 0", gin.RuleSet(target=150), None),
     ],

@@ -27,9 +27,15 @@ def is_bound(state):
     return state.phase == "layoff" or both_passed or thrown_back
 
 
+def needs_its_history(state, view):
+    most = state.rules.max_turns
+    is_near_the_end = most is not None and most - state.turns <= 2 * view.draws_left
+    return is_bound(state) or is_near_the_end or "reshuffle" in [e.kind for e in view.history]
+
+
 def check_cut(state, seed):
     view = gin.view(state, state.turn)
-    if is_bound(state):
+    if needs_its_history(state, view):
         with pytest.raises(gin.GinRummyError, match="Use the view"):
             Position.of(view)
         return
@@ -41,6 +47,8 @@ def check_cut(state, seed):
         assert getattr(seen, name) == getattr(view, name), name
     assert seen.discards[-1:] == view.discards[-1:]
     assert seen.scores == (view.scores[view.seat], view.scores[1 - view.seat])
+    assert seen.rules == view.rules
+    assert spot.limit_card is None or (seen.limit_card == view.limit_card)
     assert seen.rules.multiplier_for(seen.limit_card) == view.rules.multiplier_for(view.limit_card)
 
 
@@ -57,8 +65,18 @@ def test_so_does_one_from_any_turn_up_to_the_wall(opening, rediscard, takes):
     rules = gin.RuleSet(
         opening=opening, rediscard=rediscard, wall="fiftieth_card", wall_size=10, knock_limit=100
     )
-    state, rng = gin.deal(rules.replace(max_turns=30), seed=1), random.Random(1)
-    while not state.is_over:
+    play_and_cut(rules, takes, 1)
+
+
+@pytest.mark.parametrize("opening", ["upcard", "free"])
+@pytest.mark.parametrize("seed", range(12))
+def test_the_limit_card_is_the_upcard_of_every_history(opening, seed):
+    play_and_cut(gin.OKLAHOMA.replace(opening=opening), 0.6, seed, turns=7)
+
+
+def play_and_cut(rules, takes, seed, turns=30):
+    state, rng = gin.deal(rules, seed=seed), random.Random(seed)
+    while not state.is_over and state.turns < turns:
         check_cut(state, len(state.history))
         moves = gin.legal_actions(state)
         throws = [move for move in moves if isinstance(move, gin.Discard)]
@@ -82,10 +100,12 @@ def test_the_opponent_may_have_thrown_the_upcard_back():
         (f"{HAND}; discards {gin.DECK - HAND}", gin.STANDARD, "too few cards for the opponent"),
         (f"{HAND}; discards 3h 8d; stock 31", gin.STANDARD, "a stock of 30 at most"),
         (f"{HAND}; stock 20", gin.STANDARD, "needs a top discard"),
-        (f"{HAND}; discards 8d", gin.STANDARD, "8d is the first upcard. Say that it is offered"),
+        (f"{HAND}; discards 3h 8d; scores 20 100", gin.STANDARD, "100 has reached the target"),
+        (f"{HAND}; discards 8d; stock 20", gin.RuleSet(max_turns=9), "max_turns is 9"),
+        (f"{HAND}; discards 3h 8d; stock 30; limit 3s", gin.OKLAHOMA, "a stock of 29 at most"),
         (f"{HAND}; discards 3h 8d; offered", gin.STANDARD, "only the first upcard is offered"),
         (f"{HAND}; discards 8d; offered", gin.RuleSet(opening="free"), "only the first upcard"),
-        (f"{HAND} 8d", gin.STANDARD, "leaves a card on the pile"),
+        (f"{HAND} 8d; stock 31", gin.STANDARD, "not listed, leave a stock of 30 at most"),
         (f"{HAND} 8d; taken 3h", gin.STANDARD, "3h was just taken"),
         (f"{HAND}; discards 3h 8d; taken Kh", gin.STANDARD, "one of 11 held"),
         (f"{HAND}; discards 8d; stock 2", gin.STANDARD, "hand is over. It needs 3 or more"),
@@ -159,10 +179,31 @@ def test_the_limit_card_sets_the_limit_and_the_multiplier_wherever_it_lies():
     assert moves("Ks")["knock Qd"].points > 1.5 * moves("Kd")["knock Qd"].points > 0
 
 
-def test_max_turns_is_ignored():
-    spots = [Position(HAND, "3h 8d", rules=gin.RuleSet(max_turns=n)) for n in (3, None)]
-    short, endless = (analysis.evaluate(spot, samples=8, seed=1) for spot in spots)
-    assert short == endless
+@pytest.mark.parametrize("rediscard", ["never", "always"])
+def test_a_full_hand_and_one_discard_are_the_offer_of_the_upcard(rediscard):
+    spot = Position(HAND, "4s", rules=gin.OKLAHOMA.replace(rediscard=rediscard))
+    view = gin.view(analysis.sample(spot, random.Random(1)), 0)
+    assert (spot.offered, view.phase, view.stock_size, view.knock_limit) == (True, "offer", 31, 4)
+
+
+def test_a_drawn_card_and_no_discards_are_a_first_turn():
+    spot = Position(f"{HAND} 8d")
+    views = [gin.view(analysis.sample(spot, random.Random(seed)), 0) for seed in range(6)]
+    assert {(view.turns, view.stock_size, view.phase) for view in views} == {(0, 30, "discard")}
+    assert len({view.upcard for view in views}) > 1
+    assert Position(f"{HAND} 8d", rules=gin.RuleSet(opening="extra_card")).stock_size == 31
+
+
+def test_a_score_at_the_target_is_allowed_where_it_does_not_end_the_game():
+    spot = Position(HAND, "8d", scores=(120, 0), rules=gin.RuleSet(hands_to_win=3))
+    assert spot.scores == (120, 0)
+
+
+def test_max_turns_holds_in_a_position():
+    spot = Position(f"{HAND} 8d", "3h 8s", rules=gin.RuleSet(max_turns=2))
+    assert gin.discard(analysis.sample(spot, random.Random(1)), "Kh").is_over
+    with pytest.raises(gin.GinRummyError, match="how soon max_turns"):
+        Position.of(gin.view(gin.deal(gin.RuleSet(max_turns=9)), 0))
 
 
 def test_a_stock_at_the_wall_is_the_last_chance():
@@ -205,9 +246,12 @@ def test_a_veto_that_reads_the_history_needs_the_moves():
         Position(HAND, "8d", opponent_known="9s", rules=MustKnock(opening="free"))
 
 
-def test_it_says_that_a_house_rule_gets_a_made_up_upcard():
-    spot = Position(HAND, "3h 8d", limit_card="7h", rules=PaysForThePile())
-    assert ".upcard" in analysis.evaluate(spot, samples=2).left_out[-1]
+@pytest.mark.parametrize("card", ["7h", "3h", "8d", "Kh", "9s"])
+def test_a_house_rule_is_given_the_true_upcard_wherever_it_lies(card):
+    spot = Position(HAND, "3h 8d", opponent_known="9s", limit_card=card, rules=PaysForThePile())
+    for seed in range(8):
+        assert analysis.sample(spot, random.Random(seed)).upcard == gin.Card(card)
+    assert gin.Card(card) not in analysis.outs(spot)
 
 
 @pytest.mark.slow

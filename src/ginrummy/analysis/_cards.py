@@ -11,9 +11,8 @@ from ginrummy._cards.cardmap import CardMap
 from ginrummy._cards.masks import indices
 from ginrummy._melds.solver import solver_of
 from ginrummy._search.opponent import Opponent
-from ginrummy.analysis._histories import imagine
 from ginrummy.analysis._knowledge import Knowledge
-from ginrummy.analysis._position import Position
+from ginrummy.analysis._position import Position, imagine
 
 _EVEN_SHARE = 0.03  # Of each chance, so that no unseen card is ever ruled out.
 
@@ -91,8 +90,7 @@ def sample(view: PlayerView | Position, rng: random.Random) -> HandState:
     :func:`~ginrummy.sample_state` deals the unseen cards evenly, and so gives the opponent far
     too poor a hand. This gives them melds and low cards, as their moves so far suggest.
 
-    For a :class:`Position` the history is made up, afresh each time. The state's rules then lift
-    a low ``max_turns``, and have ``limit_from="second_pack"`` if they read the limit card.
+    For a :class:`Position` the history is made up, afresh each time.
 
     Raises:
         GinRummyError: No deal was found that allows the opponent's moves, as for
@@ -105,10 +103,8 @@ def sample(view: PlayerView | Position, rng: random.Random) -> HandState:
         True
     """
     if isinstance(view, Position):
-        state = imagine(view, check_type(rng, random.Random, "rng"))
-        view = gin.view(state, 0)
-    else:
-        state = gin.sample_state(Knowledge(view).view, rng)
+        view = imagine(view, check_type(rng, random.Random, "rng"))
+    state = gin.sample_state(Knowledge(view).view, rng)
     return state if view.shown[1 - view.seat] else Opponent(view).state(state, rng)[0]
 
 

@@ -13,12 +13,10 @@ from ginrummy._base.checks import check_int
 from ginrummy._base.seeds import as_seed, derive
 from ginrummy._base.text import columns
 from ginrummy._search.search import Candidate, Search
-from ginrummy._search.stakes import overridden
 from ginrummy._search.turn import legal_moves
 from ginrummy.analysis._chances import left_out_of_chances, win_chances
-from ginrummy.analysis._histories import may_read_limit_card
 from ginrummy.analysis._knowledge import Knowledge
-from ginrummy.analysis._position import Position
+from ginrummy.analysis._position import Position, may_read_limit_card
 
 SAMPLES = 200
 _TOO_CLOSE = 2.0  # Standard errors.
@@ -172,6 +170,4 @@ def _notes_on_limit_card(view: PlayerView | Position) -> tuple[str, ...]:
         return (
             f"These rules do not read {card}, the limit card: the limit is {rules.knock_limit}.",
         )
-    if overridden(rules, "veto", "score_hand"):
-        return ("A house rule that reads .upcard, and not .limit_card, was given made-up cards.",)
     return ()

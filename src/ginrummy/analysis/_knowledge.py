@@ -9,8 +9,7 @@ from ginrummy import PlayerView
 from ginrummy._base.checks import wrong
 from ginrummy._search.opponent import Opponent
 from ginrummy._search.stakes import overridden
-from ginrummy.analysis._histories import imagine, unseen_in
-from ginrummy.analysis._position import Position
+from ginrummy.analysis._position import Position, imagine, unseen_in
 
 _HANDS = 600  # Imagined for one estimate. More would hardly improve it.
 _HISTORIES = 60  # For a position, they are shared out among so many.
@@ -29,7 +28,7 @@ class Knowledge:
     def __init__(self, known: PlayerView | Position) -> None:
         self.imagine: Callable[[random.Random], PlayerView] | None = None
         if isinstance(known, Position):
-            self.view, self.unseen = gin.view(imagine(known, random.Random(0)), 0), unseen_in(known)
+            self.view, self.unseen = imagine(known, random.Random(0)), unseen_in(known)
             self.imagine = functools.partial(self._another_view, known)
             return
         if isinstance(known, str):
@@ -48,7 +47,7 @@ class Knowledge:
         return [opponent.hand(rng)[0] for opponent in map(Opponent, views) for _ in each]
 
     def _another_view(self, position: Position, rng: random.Random) -> PlayerView:
-        view = gin.view(imagine(position, rng), 0)
+        view = imagine(position, rng)
         if view.legal_actions != self.view.legal_actions:
             raise gin.GinRummyError(
                 f"what {type(view.rules).__name__}.veto() allows here depends on more than a "

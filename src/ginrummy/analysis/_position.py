@@ -1,5 +1,6 @@
 """What a player knows at one moment, with no history."""
 
+import contextlib
 import random
 from collections.abc import Sequence, Set
 from typing import Any
@@ -11,8 +12,11 @@ from ginrummy import Card, CardLike, CardSet, CardsLike, GinRummyError, PlayerVi
 from ginrummy._base import checks
 from ginrummy._base.text import brief, counted, did_you_mean, fold
 from ginrummy._cards.card import card_pile
+from ginrummy._options.methods import overrides, upcard_readers
 from ginrummy._search.turn import legal_moves
-from ginrummy.analysis._histories import imagine, may_read_limit_card, needs_limit_card
+from ginrummy.analysis._histories import Table, make_up
+
+_TRIES = 60  # How many histories a veto may bar in a row.
 
 # Each part of a position's line after the hand: its first word, and its argument.
 _PARTS = {
@@ -31,19 +35,20 @@ class Position:
     """What a player knows, with no history. The player is seat 0, and is to move.
 
     Advice on a position is averaged over made-up histories that lead to it. ``str`` gives one
-    line, which :meth:`parse` reads. The rule ``max_turns`` is ignored.
+    line, which :meth:`parse` reads.
 
     Attributes:
         hand: A full hand is to draw, or has the last chance if the stock is at the wall. With one
             more card the player is to discard.
         discards: The top card last. The order of the others means nothing.
         opponent_known: What the opponent took from the pile and still holds.
-        stock_size: By default, all the cards that are left. If it is fewer, more discards lie
-            below the top, forgotten.
+        stock_size: By default the position is the earliest that fits its cards. With a smaller
+            stock, more discards lie below the top, forgotten.
         just_taken: The extra card in the hand, if it came from the pile.
-        offered: Whether the top discard is the first upcard, to take or to pass.
-        limit_card: The card that sets the limit and the multiplier, wherever it lies now. It is
-            required if the rules read it.
+        offered: Whether the top discard is the first upcard, to take or to pass. A full hand and
+            one discard need not say so.
+        limit_card: The first upcard, wherever it lies now, or the card cut from a second pack.
+            It is required if it sets the limit or the multiplier, unless it is on offer.
         rules: The rules in force.
         scores: The player's score in the game, and the opponent's.
 
@@ -85,24 +90,26 @@ class Position:
             raise checks.wrong("discards", "in an order, top last: text or a list", discards)
         hand, pile, known = CardSet(hand), card_pile(discards, "discards"), CardSet(opponent_known)
         _check_cards(hand, CardSet(pile), known, checks.check_rule_set(rules, RuleSet).hand_size)
+        taken, card = (None if c is None else Card(c) for c in (just_taken, limit_card))
         left = 52 - len(hand) - len(pile) - rules.hand_size
-        stock_size = left if stock_size is None else checks.check_int(stock_size, "stock_size")
-        if stock_size > left or left < 0:
-            room = f"a stock of {left} at most" if left >= 0 else "too few cards for the opponent"
-            raise _impossible(f"the hands and {counted(len(pile), 'discard')} leave {room}")
+        # One discard is the first upcard. With a stock, it may have been taken and thrown back.
+        is_start = len(pile) == 1 and len(hand) == rules.hand_size and not known
+        is_start &= rules.opening == "upcard" and (stock_size is None or rules.rediscard == "never")
+        most = left - _least_forgotten(hand, pile, known, taken, _upcard(card, rules), rules)
+        stock_size = most if stock_size is None else checks.check_int(stock_size, "stock_size")
         mine, theirs = checks.check_sequence(scores, "scores", 2)
         self.__attrs_init__(
             hand,
             pile,
             known,
             stock_size,
-            None if just_taken is None else Card(just_taken),
-            checks.check_bool(offered, "offered"),
-            None if limit_card is None else Card(limit_card),
+            taken,
+            checks.check_bool(offered, "offered") or (is_start and stock_size == left),
+            card,
             rules,
             (checks.check_int(mine, "a score"), checks.check_int(theirs, "a score")),
         )
-        if why := _fault_in_turn(self, len(pile) + left - stock_size) or _fault_in_limit(self):
+        if why := _fault_in_rules(self) or _fault_in_turn(self, left, most):
             raise _impossible(why)
         imagine(self, random.Random(0))
 
@@ -111,7 +118,8 @@ class Position:
         """Keep what a view shows now, and forget the order of the moves and who made them.
 
         Raises:
-            GinRummyError: The seat waits, must lay off, or is bound by an earlier move.
+            GinRummyError: The seat waits, must lay off, or is bound by an earlier move; the stock
+                has been reshuffled; or ``max_turns`` may end the hand.
 
         Examples:
             >>> analysis.Position.of(gin.view(gin.deal(seed=7), 0)).offered
@@ -121,7 +129,12 @@ class Position:
         moves, rules = legal_moves(view), view.rules
         both_passed = view.phase == "draw" and not view.turns and rules.opening == "upcard"
         if view.phase == "layoff" or both_passed or (view.must_knock and view.draws_left):
-            raise _needs_history()
+            raise _needs_history("what binds this seat's move")
+        if any(event.kind == "reshuffle" for event in view.history):
+            raise _needs_history("which cards were reshuffled")
+        # Even if every other turn is a take, the stock must run out first.
+        if rules.max_turns is not None and rules.max_turns - view.turns <= 2 * view.draws_left:
+            raise _needs_history("how soon max_turns will end the hand")
         found = cls(
             view.hand,
             view.discards,
@@ -133,8 +146,8 @@ class Position:
             rules=rules,
             scores=(view.scores[view.seat], view.scores[1 - view.seat]),
         )
-        if gin.legal_actions(imagine(found, random.Random(0))) != moves:  # By a veto.
-            raise _needs_history()
+        if imagine(found, random.Random(0)).legal_actions != moves:  # By a veto.
+            raise _needs_history("what binds this seat's move")
         return found
 
     @classmethod
@@ -177,6 +190,54 @@ class Position:
         return f"Position.parse({str(self)!r}{rules})"
 
 
+def imagine(spot: Position, rng: random.Random) -> PlayerView:
+    """Make the view of a player who came to a position by random moves."""
+    rules, has_veto = spot.rules, overrides(spot.rules, "veto")
+    upcard, unseen = _upcard(spot.limit_card, rules), unseen_in(spot)
+    cards = spot.hand, spot.discards, spot.opponent_known, unseen
+    table = Table(rules, *cards, spot.stock_size, spot.just_taken, spot.offered, upcard)
+    for _ in range(_TRIES if has_veto else 1):
+        dealt, turned_up, dealer, moves = make_up(table, rng)
+        turns = sum([move.startswith("discard") for move in moves])
+        if rules.max_turns and turns >= rules.max_turns:
+            raise _impossible(f"it takes {turns} turns or more, and max_turns is {rules.max_turns}")
+        with contextlib.suppress(GinRummyError if has_veto else gin.IllegalActionError):
+            view = gin.view_from(
+                dealt,
+                moves,
+                upcard=turned_up,
+                rules=rules,
+                dealer=dealer,
+                scores=spot.scores,
+                limit_card=None if upcard else spot.limit_card,
+            )
+            if has_veto:  # It must allow the opponent's moves too.
+                gin.sample_state(view, rng)
+            return view
+    if has_veto:
+        raise GinRummyError(
+            f"the rules allow none of {_TRIES} made-up ways to reach this position, though "
+            "there may be one. Give the moves to view_from()."
+        )
+    raise _impossible("the last discard may be taken only to knock")
+
+
+def unseen_in(spot: Position) -> CardSet:
+    """Find the cards that a position does not name."""
+    upcard = _upcard(spot.limit_card, spot.rules)
+    return gin.DECK - spot.hand - spot.discards - spot.opponent_known - (upcard or ())
+
+
+def may_read_limit_card(rules: RuleSet) -> bool:
+    """Say whether any rule might depend on that card."""
+    house_rules = [overrides(rules, name) for name in ("veto", "score_showdown", "score_hand")]
+    return bool(upcard_readers(rules)) or any(house_rules)
+
+
+def _upcard(limit_card: Card | None, rules: RuleSet) -> Card | None:
+    return limit_card if rules.limit_from == "upcard" else None
+
+
 def _read_part(word: str, rest: list[str]) -> object:
     if (count := {"offered": 0, "stock": 1, "scores": 2}.get(word)) is None:
         return " ".join(rest)
@@ -201,43 +262,64 @@ def _check_cards(hand: CardSet, pile: CardSet, known: CardSet, size: int) -> Non
             raise _impossible(f"{twice} can't be in both {places}")
 
 
-def _fault_in_turn(spot: Position, pile: int) -> str | None:
-    """Say why no turn looks like this. ``pile`` counts the forgotten discards too."""
+def _least_forgotten(
+    hand: CardSet,
+    pile: tuple[Card, ...],
+    known: CardSet,
+    taken: Card | None,
+    upcard: Card | None,
+    rules: RuleSet,
+) -> int:
+    """Count the discards that a position must have, besides those that it lists."""
+    if upcard and upcard not in hand | known | pile:
+        return 1
+    # A turn starts with a card on the pile, and with two if the player has since kept the upcard.
+    least = int(bool(known) or rules.opening != "extra_card")
+    least += bool(upcard and upcard in hand and upcard != taken and not known)
+    return max(0, least - len(pile) - bool(taken))
+
+
+def _fault_in_turn(spot: Position, left: int, most: int) -> str | None:
+    """Say why no turn looks like this. The stock would be ``left`` with nothing forgotten."""
     rules, wall = spot.rules, spot.rules.wall_size
     has_drawn = len(spot.hand) > rules.hand_size
     if spot.just_taken and not (has_drawn and spot.just_taken in spot.hand):
         return f"{spot.just_taken} was just taken, so it must be one of {rules.hand_size + 1} held"
     if not has_drawn and not spot.discards:
         return "a player who has not drawn needs a top discard"
-    is_first_turn = pile == 1 and not has_drawn and not spot.opponent_known
-    if spot.offered and not (is_first_turn and rules.opening == "upcard"):
+    if most < 0:
+        return "the hand and the discards leave too few cards for the opponent"
+    if spot.stock_size > most:
+        forgotten = ", with the discards that are not listed," if most < left else ""
+        return f"these cards{forgotten} leave a stock of {most} at most"
+    has_begun = has_drawn or spot.opponent_known or spot.stock_size < 51 - 2 * rules.hand_size
+    if spot.offered and (has_begun or rules.opening != "upcard"):
         return 'only the first upcard is offered, before any draw and under opening="upcard"'
-    is_on_offer = is_first_turn and rules.opening == "upcard" and rules.rediscard == "never"
-    if is_on_offer and not spot.offered:
-        return (
-            f"nobody has drawn yet, so {spot.discards[0]} is the first upcard. Say that it is "
-            "offered, or give more discards or the size of the stock"
-        )
-    if not pile and not spot.just_taken and (rules.opening != "extra_card" or spot.opponent_known):
-        return (
-            "a draw from the stock leaves a card on the pile. Give the discards, the size of the "
-            "stock, or the card that was just taken"
-        )
-    drew_from_stock = has_drawn and not spot.just_taken
-    least = wall + (rules.wall == "cancel" and not drew_from_stock)
+    has_last_chance = rules.wall in ("last_chance", "fiftieth_card")
+    least = wall + (not has_last_chance and (not has_drawn or bool(spot.just_taken)))
     if spot.stock_size < least:
-        return f"with a stock of {spot.stock_size} the hand is over. It needs {least} or more"
+        end = "it is reshuffled" if rules.wall == "reshuffle" else "the hand is over"
+        return f"with a stock of {spot.stock_size} {end}. It needs {least} or more"
     return None
 
 
-def _fault_in_limit(spot: Position) -> str | None:
-    rules, card = spot.rules, spot.limit_card
+def _fault_in_rules(spot: Position) -> str | None:
+    """Say why the scores or the limit card do not suit the rules."""
+    rules, card, lead = spot.rules, spot.limit_card, max(spot.scores)
+    if lead >= rules.target and not (rules.hands_to_win or overrides(rules, "sheet_winner")):
+        return f"a score of {lead} has reached the target of {rules.target}, so the game is over"
     is_upcard = rules.limit_from == "upcard"
     if is_upcard and rules.opening == "extra_card":
         return "these rules have no limit card. Leave it out" if card else None
-    if card is None and needs_limit_card(rules):
+    if card is None and upcard_readers(rules) and not (is_upcard and spot.offered):
         return 'these rules read the limit card. Name it: limit_card="7s", or "limit 7s" in a line'
-    if card and is_upcard and spot.offered and card != spot.discards[0]:
+    if (
+        card
+        and is_upcard
+        and spot.offered
+        and len(spot.discards) == 1
+        and card not in spot.discards
+    ):
         return f"the first upcard is the limit card, and that is {spot.discards[0]}, not {card}"
     return None
 
@@ -246,5 +328,5 @@ def _impossible(why: str) -> GinRummyError:
     return GinRummyError(f"no such position: {why}.")
 
 
-def _needs_history() -> GinRummyError:
-    return GinRummyError("a Position can't say what binds this seat's move. Use the view itself.")
+def _needs_history(what: str) -> GinRummyError:
+    return GinRummyError(f"a Position can't say {what}. Use the view itself.")
