@@ -19,13 +19,15 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, Field
 
 import ginrummy as gin
-from ginrummy import bots, records
+from ginrummy import analysis, bots, records
 
 LARGEST_BODY = 16_384  # In bytes. Twelve long names and every option take half of it.
 TABLES = """
 CREATE TABLE IF NOT EXISTS games (id TEXT PRIMARY KEY, record TEXT);
 CREATE TABLE IF NOT EXISTS seats (digest BLOB PRIMARY KEY, game TEXT, seat INTEGER);
 CREATE TABLE IF NOT EXISTS bots (game TEXT, player INTEGER, level INTEGER, UNIQUE (game, player));
+CREATE TABLE IF NOT EXISTS layoffs (game TEXT, round INTEGER, player INTEGER, laid TEXT);
+CREATE TABLE IF NOT EXISTS take_backs (game TEXT, steps INTEGER);
 """
 
 Bearer = Annotated[HTTPAuthorizationCredentials, Depends(HTTPBearer())]
@@ -74,6 +76,7 @@ class TableNotes(BaseModel):
     cancelled_by: Literal["stock", "turns"] | None
     cut_card: gin.Card | None  # The limit card, if it comes from a second pack.
     multiplier: int
+    own: gin.Arrangement | None  # The reader's cards, if they play at this table.
 
 
 class RoundNet(BaseModel):
@@ -87,7 +90,6 @@ class Screen(BaseModel):
 
     step: int
     game: gin.GameView
-    arrangement: gin.Arrangement | None
     bots: dict[int, int]
     throws: list[Throw]  # Each card that the player may discard or knock with, best first.
     dealers: list[int]
@@ -95,20 +97,19 @@ class Screen(BaseModel):
     last_round_notes: list[TableNotes]
     nets: list[RoundNet]  # One for each finished round of several hands.
     ended_early: bool
-    # The page does not use the rest. It is for clients of two-player games that read no `game`.
-    names: tuple[str, ...]
-    scores: tuple[int, ...]
-    view: gin.PlayerView | None
-    last_hand: gin.PlayerView | None
-    settlement: gin.Settlement | None
+    may_take_back: bool
 
 
 class TrialMove(BaseModel):
     action: str
 
 
-class Move(TrialMove):
+class Step(BaseModel):
     step: int
+
+
+class Move(TrialMove, Step):
+    pass
 
 
 class LaidCard(BaseModel):
@@ -119,11 +120,34 @@ class LaidCard(BaseModel):
 class LaidCards(BaseModel):
     laid: list[LaidCard]
 
+    def pairs(self):
+        return [(one.card, one.meld) for one in self.laid]
+
+
+class Layoffs(LaidCards, Step):
+    pass
+
+
+class LayoffOption(LaidCard):
+    deadwood: int  # Of the cards that it leaves.
+
 
 class Defence(BaseModel):
-    options: list[LaidCard]
+    options: list[LayoffOption]
     arrangement: gin.Arrangement  # Of the cards that the defender still holds.
     melds: list[gin.Meld]  # The knocker's, as they now stand.
+    best_cards: gin.CardSet  # What the best defence lays off,
+    best_deadwood: int  # and what it leaves.
+
+
+class Hint(BaseModel):
+    action: str
+    explanation: str
+
+
+class Cost(BaseModel):
+    balance: int  # What the player would collect, or pay if it is negative.
+    dropped: list[gin.PadRow]  # Finished hands that would not count, as their round is not over.
 
 
 class Refusal(BaseModel):
@@ -158,35 +182,49 @@ class Visit:
             raise HTTPException(403, "a spectator can only watch.")
         return self.player
 
+    def view(self):
+        if view := gin.game_view(self.sitting, self.mover()).hand:
+            return view
+        raise gin.IllegalActionError("you have no hand in play.", "out_of_turn")
+
+    def is_alone(self):
+        return self.player is not None and len(self.bots) == len(self.sitting.game.names) - 1
+
     def step(self):
         """Count the moves in this player's hands. Another table's moves make no request stale."""
         game = self.sitting.game
         hands = [(hand.table, hand.state) for hand in game.hands]
         hands += [(game.table_of(hand), hand) for hand in self.sitting.hands]
-        return sum(len(hand.history) for table, hand in hands if self.player in table.players)
+        moves = sum(len(hand.history) for table, hand in hands if self.player in table.players)
+        taken_back = self.db.execute("SELECT steps FROM take_backs WHERE game = ?", (self.game_id,))
+        return moves + sum(steps for (steps,) in taken_back)
+
+    def notes(self, round_number, tables, own_view):
+        query = "SELECT laid FROM layoffs WHERE game = ? AND round = ? AND player IN (?, ?)"
+        for table, view in tables:
+            row = self.db.execute(query, (self.game_id, round_number, *table.players)).fetchone()
+            laid = row and LaidCards.model_validate_json(row[0]).pairs()
+            yield notes_on(view, laid, own_view if self.player in table.players else None)
 
     def screen(self):
         """Gather the answer. Cards reach it only through the library's views."""
         seen, last_hand = gin.game_view(self.sitting, self.player), None
-        for hand in self.sitting.game.last_round:
-            if self.player in hand.table.players:
-                last_hand = gin.view(hand.state, hand.table.players.index(self.player))
+        for added in self.sitting.game.last_round:
+            if self.player in added.table.players:
+                last_hand = gin.view(added.state, added.table.players.index(self.player))
+        hand = seen.hand
+        has_moved = hand and not hand.is_over and any(e.seat == hand.seat for e in hand.history)
         return Screen(
             step=self.step(),
             game=seen,
-            arrangement=seen.hand and seen.hand.arrangement,
             bots=self.bots,
-            throws=throws(seen.hand) if seen.hand else [],
+            throws=throws(hand) if hand else [],
             dealers=dealers(seen),
-            table_notes=[notes_on(view) for _, view in seen.tables],
-            last_round_notes=[notes_on(view) for _, view in seen.last_round],
+            table_notes=self.notes(seen.round, seen.tables, hand),
+            last_round_notes=self.notes(seen.round - 1, seen.last_round, last_hand),
             nets=nets(self.sitting.game),
             ended_early=self.sitting.game.ended_early,
-            names=seen.names,
-            scores=seen.scores,
-            view=seen.hand,
-            last_hand=last_hand,
-            settlement=seen.settlement,
+            may_take_back=bool(has_moved) and self.is_alone(),
         )
 
 
@@ -216,18 +254,34 @@ def grown_melds(view, laid):
     return [gin.Meld([*meld, *(c for c, on in laid if meld.cards & on.cards)]) for meld in melds]
 
 
-def notes_on(view):
+def defence_after(view, laid):
+    best, fits = analysis.explain(view, gin.Layoff()).arrangement, gin.layoff_options(view, laid)
+    kept = view.hand - [card for card, _ in laid]
+    return Defence(
+        options=[
+            LayoffOption(card=card, meld=meld, deadwood=gin.deadwood(kept - card, view.rules))
+            for card, meld in fits
+        ],
+        arrangement=gin.arrange(kept, view.rules),
+        melds=grown_melds(view, laid),
+        best_cards=view.hand - best.cards,
+        best_deadwood=best.deadwood,
+    )
+
+
+def notes_on(view, laid=None, own_view=None):
     kinds, call, cancelled_by = [event.kind for event in view.history], None, None
     if view.knocker is not None:
         call = "big_gin" if "big_gin" in kinds else call_of(view.shown[view.knocker].deadwood)
-    elif view.result:
+    elif view.result and view.result.outcome == gin.Outcome.CANCELLED:
         cancelled_by = "turns" if kinds.count("discard") == view.rules.max_turns else "stock"
     return TableNotes(
         call=call,
-        melds=grown_melds(view, view.result.layoffs if view.result else ()),
+        melds=grown_melds(view, laid or (view.result.layoffs if view.result else ())),
         cancelled_by=cancelled_by,
         cut_card=view.limit_card if view.rules.limit_from == "second_pack" else None,
         multiplier=view.rules.multiplier_for(view.limit_card),
+        own=own_view and own_view.arrangement,
     )
 
 
@@ -249,13 +303,13 @@ def digest(token):
     return hashlib.sha256(token.encode()).digest()
 
 
-def limit_bodies(app):
-    """Count a body's bytes as they arrive: a chunked one does not declare its length."""
+def guard(app):
+    """Limit the size of each request, and keep each answer out of caches."""
 
-    async def limited_app(scope, receive, send):
+    async def guarded_app(scope, receive, send):
         size = 0
 
-        async def counted():
+        async def counted():  # A chunked body does not declare its length.
             nonlocal size
             message = await receive()
             size += len(message.get("body", b""))
@@ -263,23 +317,14 @@ def limit_bodies(app):
                 raise HTTPException(413, f"a request may have at most {LARGEST_BODY} bytes.")
             return message
 
-        await app(scope, counted, send)
-
-    return limited_app
-
-
-def forbid_caching(app):
-    """Every seat asks at one address, so a cache could give a player another's cards."""
-
-    async def uncached_app(scope, receive, send):
-        async def marked(message):
+        async def uncached(message):  # Every seat asks at one address, for its own cards.
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], (b"cache-control", b"no-store")]
             await send(message)
 
-        await app(scope, receive, marked)
+        await app(scope, counted, uncached)
 
-    return uncached_app
+    return guarded_app
 
 
 def refusal(status, reason, detail, details=(), headers=None):
@@ -313,8 +358,7 @@ def create_app(database="games.sqlite"):
             (gin.GinRummyError, RequestValidationError, StarletteHTTPException), refuse
         ),
     )
-    app.add_middleware(limit_bodies)
-    app.add_middleware(forbid_caching)
+    app.add_middleware(guard)
     Path(database).touch(mode=0o600)  # It will hold every hidden card.
 
     @contextmanager
@@ -322,6 +366,14 @@ def create_app(database="games.sqlite"):
         with closing(sqlite3.connect(database, timeout=30)) as db, db:
             db.execute("BEGIN IMMEDIATE")  # Of two requests at once, the second waits.
             yield db
+
+    @contextmanager
+    def visiting(game_id, bearer, step=None):
+        with transaction() as db:
+            visit = Visit(db, game_id, bearer)
+            if step is not None and visit.player is not None and step != visit.step():
+                raise gin.IllegalActionError("the table has changed. Look again.", "stale_step")
+            yield visit
 
     with transaction() as db:
         db.executescript(TABLES)
@@ -357,26 +409,21 @@ def create_app(database="games.sqlite"):
 
     @app.get("/games/{game_id}")
     def look(game_id: str, bearer: Bearer) -> Screen:
-        with transaction() as db:
-            return Visit(db, game_id, bearer).screen()
+        with visiting(game_id, bearer) as visit:
+            return visit.screen()
 
     @app.post("/games/{game_id}/moves")
     def move(game_id: str, bearer: Bearer, move: Move) -> Screen:
-        with transaction() as db:
-            visit = Visit(db, game_id, bearer)
-            player, current = visit.mover(), visit.step()
-            if move.step != current:
-                return refusal(409, "stale_step", f"the game is at step {current}. Look again.")
-            visit.save(gin.play(visit.sitting, move.action, player=player))
+        with visiting(game_id, bearer, move.step) as visit:
+            visit.save(gin.play(visit.sitting, move.action, player=visit.mover()))
             return visit.screen()
 
     @app.post("/games/{game_id}/move-check")
     def try_move(game_id: str, bearer: Bearer, move: TrialMove) -> Verdict:
         """Say why a move would be refused, if it would. It changes nothing."""
-        with transaction() as db:
-            visit = Visit(db, game_id, bearer)
         try:
-            gin.play(visit.sitting, move.action, player=visit.mover())
+            with visiting(game_id, bearer) as visit:
+                gin.play(visit.sitting, move.action, player=visit.mover())
         except gin.IllegalActionError as error:
             why = Refusal(reason=error.reason, detail=str(error), details=error.details)
             return Verdict(refusal=why)
@@ -385,8 +432,7 @@ def create_app(database="games.sqlite"):
     @app.post("/games/{game_id}/bot-moves")
     def move_bots(game_id: str, bearer: Bearer) -> Screen:
         """Let each bot whose turn it is make one move, so that the client sets the pace."""
-        with transaction() as db:
-            visit = Visit(db, game_id, bearer)
+        with visiting(game_id, bearer) as visit:
             for player in visit.bots.keys() & visit.sitting.to_move:
                 view = gin.game_view(visit.sitting, player).hand
                 action = bots.level(visit.bots[player])(view, random.Random())
@@ -395,25 +441,48 @@ def create_app(database="games.sqlite"):
 
     @app.post("/games/{game_id}/layoff-options")
     def try_layoffs(game_id: str, bearer: Bearer, trial: LaidCards) -> Defence:
-        """List what may be laid off after `laid`. It changes nothing: a `layoff` move does."""
-        with transaction() as db:
-            visit = Visit(db, game_id, bearer)
-        view = gin.game_view(visit.sitting, visit.mover()).hand
-        if view is None:
-            raise gin.IllegalActionError("you have no hand in play.", "out_of_turn")
-        laid = [(one.card, one.meld) for one in trial.laid]
-        return Defence(
-            options=[
-                LaidCard(card=card, meld=meld) for card, meld in gin.layoff_options(view, laid)
-            ],
-            arrangement=gin.arrange(view.hand - [card for card, _ in laid], view.rules),
-            melds=grown_melds(view, laid),
-        )
+        """List what may be laid off after `laid`. It changes nothing."""
+        with visiting(game_id, bearer) as visit:
+            return defence_after(visit.view(), trial.pairs())
+
+    @app.post("/games/{game_id}/layoffs")
+    def lay_off(game_id: str, bearer: Bearer, move: Layoffs) -> Screen:
+        """Make a `layoff` move, and keep what that does not: the meld chosen for each card."""
+        with visiting(game_id, bearer, move.step) as visit:
+            gin.layoff_options(visit.view(), move.pairs())  # It refuses a card on a wrong meld.
+            row = game_id, visit.sitting.game.round, visit.player, move.model_dump_json()
+            visit.db.execute("INSERT INTO layoffs VALUES (?, ?, ?, ?)", row)
+            action = gin.Layoff([one.card for one in move.laid])
+            visit.save(gin.play(visit.sitting, action, player=visit.player))
+            return visit.screen()
+
+    @app.post("/games/{game_id}/take-backs")
+    def take_back(game_id: str, bearer: Bearer, at: Step) -> Screen:
+        with visiting(game_id, bearer, at.step) as visit:
+            if not visit.is_alone():
+                raise HTTPException(403, "only a player who is alone with bots may take back.")
+            visit.save(gin.undo(visit.sitting, visit.player))
+            steps = at.step + 1 - visit.step()  # No step may come twice.
+            visit.db.execute("INSERT INTO take_backs VALUES (?, ?)", (game_id, steps))
+            return visit.screen()
+
+    @app.get("/games/{game_id}/hint")
+    def hint(game_id: str, bearer: Bearer) -> Hint:
+        with visiting(game_id, bearer) as visit:
+            view = visit.view()
+        best = analysis.evaluate(view, seed=0).best  # This takes time, so it holds no lock.
+        return Hint(action=str(best), explanation=str(analysis.explain(view, best)))
+
+    @app.get("/games/{game_id}/resignation")
+    def try_resigning(game_id: str, bearer: Bearer) -> Cost:
+        with visiting(game_id, bearer) as visit:
+            after = gin.resign(visit.sitting, visit.mover()).game
+        dropped = visit.sitting.game.pad[len(after.pad) :]
+        return Cost(balance=gin.settle(after).balances[visit.player], dropped=dropped)
 
     @app.post("/games/{game_id}/resignation")
     def resign(game_id: str, bearer: Bearer) -> Screen:
-        with transaction() as db:
-            visit = Visit(db, game_id, bearer)
+        with visiting(game_id, bearer) as visit:
             visit.save(gin.resign(visit.sitting, visit.mover()))
             return visit.screen()
 

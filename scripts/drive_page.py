@@ -17,6 +17,7 @@ import ginrummy as gin
 from scripts.page_stage import (
     PHONE,
     SCREENSHOTS,
+    SMALL,
     Stage,
     first,
     first_turn,
@@ -50,6 +51,11 @@ def fits_below_a_run(view):
     return [(c, m) for c, m in gin.layoff_options(view) if m.is_run and c < min(m.cards)]
 
 
+def gains(view, card):
+    """Say by how much laying a card off lowers the deadwood."""
+    return gin.deadwood(view.hand) - gin.deadwood(view.hand - card)
+
+
 @scene
 def whole_game(stage):
     ann = stage.visit()
@@ -61,17 +67,17 @@ def whole_game(stage):
     moves = 0
     while True:
         expect(ann.status).to_contain_text(re.compile("Your turn|is over"))
-        if ann.status.inner_text() == "The game is over.":
+        if "The game is over." in ann.status.inner_text():
             break
-        if ann.status.inner_text() == "The hand is over.":
+        if "The hand is over." in ann.status.inner_text():
             ann.press(ann.button("Next hand"))
             continue
         if (moves := moves + 1) == 4:
             ann.photograph("turn")
             stage.stop_server()
-            expect(ann.page.get_by_role("alert")).to_contain_text("does not answer")
+            expect(ann.offline).to_be_visible()
             stage.start_server()
-            expect(ann.page.locator("#problem")).to_be_hidden()
+            expect(ann.offline).to_be_hidden()
         before = ann.stored()
         ann.play(greedy(mover_view(before)), ann.press if moves < 12 else ann.click)
         assert ann.stored() != before
@@ -164,13 +170,13 @@ def second_click(stage):
     ann.lay_off(other, other_meld)
     ann.tap_twice("#actions > :last-child")
     expect(ann.table.get_by_text("laid off")).to_have_count(1)
-    for last in "Lay off nothing", "Lay off for me":
+    for last in "Lay off nothing", "Best defence":
         ann = stage.seat(sitting)
         ann.click(ann.button(last))
-        expect(ann.status).to_have_text("The hand is over.")
+        expect(ann.status).to_contain_text("The hand is over.")
         ann.page.keyboard.press("Enter")
         ann.click_again(ann.button("Next hand"))
-        expect(ann.status).to_have_text("The hand is over.")
+        expect(ann.status).to_contain_text("The hand is over.")
 
     def games():
         with stage.db() as db:
@@ -202,6 +208,9 @@ def refusals(stage):
     card = min(view.hand)
     ann.click(ann.card(card))
     left = gin.deadwood((view.hand | view.upcard) - card)
+    ann.polls()
+    expect(ann.hint).to_have_text(f"Without the {short(card)} your deadwood is {left}.")
+    ann.click(ann.button("Knock"))
     expect(ann.hint).to_contain_text(f"is {left}: too much to knock, as the limit is 10.")
     ann.photograph("refusal")
 
@@ -222,7 +231,9 @@ def refusals(stage):
         route.continue_()
     expect(tab.hint).to_have_text("The table had just changed, so your click did nothing.")
     expect(tab.status).to_contain_text("Waiting for Bob")
-    expect(tab.hint).to_be_empty()
+    bob.play(gin.Draw("stock"))
+    expect(tab.status).to_contain_text("Bob drew")
+    expect(tab.hint).to_contain_text("your click did nothing")
 
 
 @scene
@@ -254,7 +265,7 @@ def knocking(stage):
 
 @scene
 def laying_off(stage):
-    sitting = first_turn(fits_below_a_run)
+    sitting = first_turn(lambda view: any(gains(view, c) > 0 for c, _ in fits_below_a_run(view)))
     card, meld = fits_below_a_run(mover_view(sitting))[0]
     ann = stage.seat(sitting)
     ann.agrees = False
@@ -272,14 +283,142 @@ def laying_off(stage):
     check_run()
     ann.photograph("layoff")
     ann.page.reload()
-    expect(ann.hint).to_contain_text("The reload put the cards that you had laid off back")
+    expect(ann.table).to_contain_text("laid off")
+    check_run()
+    ann.click(ann.button("Undo"))
     ann.lay_off(card, meld, ann.press)
     ann.agrees = True
     ann.press(ann.button("Done"))
-    expect(ann.status).to_have_text("The hand is over.")
+    expect(ann.status).to_contain_text("The hand is over.")
     assert ann.stored().game.hands[0].result.layoffs == ((card, meld),)
     check_run()
     ann.photograph("showdown")
+
+
+@scene
+def best_defence(stage):
+    """One card that fits is better laid off, and another is better kept in its own meld."""
+
+    def has_both(view):
+        found = [gains(view, card) for card, _ in gin.layoff_options(view)]
+        return len(found) == 2 and min(found) < -5 and max(found) > 0
+
+    sitting = first_turn(has_both)
+    view, best = mover_view(sitting), gin.layoff(sitting.hands[0]).result
+    bad, good = sorted(gin.layoff_options(view), key=lambda pair: gains(view, pair[0]))
+    assert best.layoffs == (good,)
+    ann = stage.seat(sitting)
+    least = best.defender_deadwood
+    expect(ann.hint).to_have_text(
+        f"The best defence lays off {short(good[0])}, and leaves {least} deadwood."
+    )
+    for card, _ in bad, good:
+        expect(ann.card(card).locator("mark")).to_have_text(f"→{gin.deadwood(view.hand - card)}")
+    ann.photograph("defence")
+    ann.lay_off(*bad)
+    ann.agrees = False
+    ann.click(ann.button("Done"))
+    assert f"Finish anyway, with {gin.deadwood(view.hand - bad[0])}?" in ann.questions.pop()
+    ann.click(ann.button("Best defence"))
+    expect(ann.status).to_contain_text("The hand is over.")
+    assert ann.stored().game.hands[0].result == best
+
+    ann = stage.seat(sitting)
+    ann.lay_off(*good)
+    ann.click(ann.button("Done"))  # The other card still fits.
+    expect(ann.status).to_contain_text("The hand is over.")
+    assert not ann.questions
+
+
+@scene
+def two_melds(stage):
+    def twice(view):
+        options = gin.layoff_options(view)
+        return [(c, m) for c, m in options if sum(c == other for other, _ in options) == 2]
+
+    sitting = first_turn(twice)
+    for card, meld in twice(mover_view(sitting))[:2]:
+        links = stage.links(sitting)
+        ann, bob = stage.visit(links[0]), stage.visit(links[1])
+        ann.lay_off(card, meld)
+        ann.click(ann.button("Done"))
+        for person in ann, bob:
+            expect(person.status).to_contain_text("The hand is over.")
+            grown = person.table.locator(".meld").filter(has_text="laid off")
+            expect(grown.get_by_role("img")).to_have_count(len(meld.cards) + 1)
+            for other in meld:
+                expect(grown.get_by_label(spoken(other))).to_be_visible()
+
+
+@scene
+def slow_link(stage):
+    """Answers come late, and one redraws the page while the mouse button is down."""
+    links = stage.links(moved(start(gin.PARTNERSHIP), "draw discard"))
+    ann, cy = stage.visit(links[0]), stage.visit(links[2])
+    network = ann.page.context.new_cdp_session(ann.page)
+    limits = {"offline": False, "latency": 250, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.enable")
+    network.send("Network.emulateNetworkConditions", limits)
+    card = greedy(mover_view(ann.stored())).card
+    ann.card(card).click()
+    ann.button("Discard").hover()
+    ann.page.mouse.down()
+    cy.play(gin.Draw("discard"))
+    expect(ann.page.locator("#other-tables .card.empty")).to_be_visible()
+    ann.page.mouse.up()
+    ann.settle()
+    assert ann.stored().hands[0].history[-1] == gin.Discard(card)
+
+
+@scene
+def messages(stage):
+    sitting = moved(start(), "pass")
+    links = stage.links(sitting)
+    ann, bob = stage.visit(links[0]), stage.visit(links[1])
+    ann.click(ann.button("Take the"))
+    expect(ann.hint).to_have_text("It is not your turn. Wait for Bob.")
+    bob.play(gin.Draw("discard"))
+    expect(ann.status).to_contain_text("Bob took")
+    expect(ann.hint).to_have_text("It is not your turn. Wait for Bob.")
+    bob.play(greedy(mover_view(bob.stored())))
+    expect(ann.hint).to_be_empty()
+
+    stage.stop_server()
+    ann.click(ann.button("Draw from the stock"))
+    expect(ann.offline).to_be_visible()
+    ann.photograph("offline")
+    stage.start_server()
+    expect(ann.offline).to_be_hidden()
+    ann.polls()
+    expect(ann.problem).to_contain_text("your last click may not have counted")
+    ann.click(ann.button("OK"))
+    expect(ann.problem).to_be_hidden()
+
+    def fail(route):
+        return route.fulfill(status=500) if route.request.method == "POST" else route.continue_()
+
+    ann.page.route("**/resignation", fail)
+    ann.click(ann.button("Resign"))
+    ann.polls()
+    expect(ann.problem).to_be_visible()
+    assert not ann.stored().is_over
+    ann.play(gin.Draw("stock"))
+    expect(ann.problem).to_be_hidden()
+
+
+@scene
+def late_arrival(stage):
+    links = stage.links(first_turn(lambda view: view.phase == "layoff"))
+    ann = stage.visit(links[0])
+    ann.play(gin.Layoff())
+    expect(ann.status).to_contain_text("The hand is over.")
+    watcher, tab = stage.visit(links[-1]), stage.visit(links[0], beside=ann)
+    devices = [stage.visit(link) for link in links[:2]]
+    for person in watcher, tab, *devices:
+        expect(person.table).to_contain_text("Stock: 31")
+    for _ in range(2):
+        devices[ann.stored().to_move[0]].play(gin.Pass())
+    expect(ann.table).to_contain_text("Stock: 31")  # She has played on elsewhere.
 
 
 @scene
@@ -288,24 +427,99 @@ def endings(stage):
     ann, spectator = stage.visit(links[0]), stage.visit(links[-1])
     ann.play(gin.Layoff())
     for person in ann, spectator:
-        expect(person.status).to_have_text("The hand is over.")
+        expect(person.status).to_contain_text("The hand is over.")
         person.page.reload()
         expect(person.table).to_contain_text("Bob knocked")
-        expect(person.status).to_have_text("The hand is over.")
+        expect(person.status).to_contain_text("The hand is over.")
         person.click(person.button("Next hand"))
         person.page.reload()
         expect(person.table).to_contain_text("Stock: 31")
     ann.click(ann.button("Resign"))
-    expect(ann.status).to_have_text("You resigned. The game is over.")
-    expect(spectator.status).to_have_text("Ann resigned. The game is over.")
+    expect(ann.status).to_have_text("You resigned. The game is over. Winner: Bob.")
+    expect(spectator.status).to_have_text("Ann resigned. The game is over. Winner: Bob.")
     expect(spectator.page.locator(".felt:visible")).to_have_count(0)
     spectator.check_settlement()
     spectator.photograph("resigned")
 
     for turns, why in (5, "it reached the limit of turns"), (None, "the stock ran out"):
-        ann = stage.seat(first(lambda s: s.game.round, gin.RuleSet(max_turns=turns), idle))
+        ann = stage.witness(lambda s: s.game.round, gin.RuleSet(max_turns=turns), idle)
         expect(ann.table).to_contain_text(f"Cancelled: {why}. Nobody scores.")
+        for card in ann.stored().game.hands[0].state.hands[0]:
+            expect(ann.table.get_by_role("img", name=spoken(card))).to_be_visible()
+        expect(ann.table.locator(".back")).to_have_count(10)
     ann.photograph("cancelled")
+
+
+@scene
+def resigning(stage):
+    ann = stage.seat(start(scores=(55, 0)))
+    ann.agrees = False
+    ann.click(ann.button("Resign"))
+    ann.settle()
+    assert ann.questions == ["If you resign, you pay 100. Resign?"]
+    assert not ann.stored().is_over
+
+    sitting = first(lambda s: any(h.winner == 0 for h in s.game.hands), gin.PARTNERSHIP)
+    assert sitting.game.round == 0
+    points, ann = sitting.game.hands[0].result.points, stage.seat(sitting)
+    ann.click(ann.button("Resign"))
+    pays = -ann.check_settlement()[0]
+    assert ann.questions == [
+        f"If you resign, you pay {pays}. The hand that Ann just won, for {points}, is dropped. "
+        "Resign?"
+    ]
+
+
+@scene
+def take_back(stage):
+    sitting = first_turn(lambda view: view.phase == "discard" and view.turns > 2)
+    expect(stage.seat(sitting).button("Take back")).to_be_hidden()  # Bob is a person.
+    ann = stage.seat(sitting, bots=[1], **SMALL)
+    ann.play(greedy(mover_view(sitting)))
+    expect(ann.status).to_contain_text("Your turn")
+    ann.click(ann.button("Take back"))
+    expect(ann.status).to_contain_text("choose a card to discard")
+    assert ann.stored() == sitting
+    ann.photograph("take-back")
+
+
+@scene
+def hints(stage):
+    sitting = first_turn(lambda view: list(knocks(view).values()).count(0) == 1, bot=patient)
+    card = min(found := knocks(mover_view(sitting)), key=found.get)
+    ann = stage.seat(sitting)
+    ann.click(ann.button("Hint"))
+    expect(ann.hint).to_contain_text(f"Hint: knock with {short(card)}.")
+    ann.click(ann.button(f"Gin {short(card)}"))
+    expect(ann.button("Hint")).to_be_hidden()
+    for phase in "draw", "discard":
+        ann = stage.seat(first_turn(lambda view, p=phase: view.phase == p), **SMALL)
+        ann.click(ann.button("Hint"))
+        expect(ann.hint).to_contain_text("Hint: ")
+        expect(ann.hint).not_to_contain_text(re.compile(r"\b[2-9TJQK][cdhs]\b"))
+        ann.page.screenshot(path=SCREENSHOTS / f"small-hint-{phase}.png")
+        ann.check_in_view(ann.page.locator("#status, #hint, #tables button"))
+
+
+@scene
+def walls(stage):
+    def is_reshuffled(view):
+        return view.history[-1:] and view.history[-1].kind == "reshuffle"
+
+    rules = gin.RuleSet(wall="reshuffle", wall_size=1)
+    ann = stage.seat(first_turn(is_reshuffled, rules, idle))
+    expect(ann.status).to_contain_text("The stock was reshuffled. Bob drew and discarded")
+    expect(ann.table).to_contain_text("Stock: 31")
+    ann.photograph("reshuffle")
+
+    ann = stage.witness(lambda s: any(s.game.scores), gin.RuleSet(wall="lowest_count"), idle)
+    hand = ann.stored().game.hands[-1]
+    counts = [gin.deadwood(cards) for cards in hand.state.hands]
+    winner = ("Ann", "Bob")[counts.index(min(counts))]
+    expect(ann.status).to_contain_text(f"Lowest count: {winner} scores {max(counts) - min(counts)}")
+    expect(ann.table.get_by_role("img")).to_have_count(20)
+    expect(ann.table).not_to_contain_text("knocked")
+    ann.photograph("lowest-count")
 
 
 @scene
@@ -361,10 +575,9 @@ def pad(stage):
         winners = [hand.winner for hand in sitting.game.last_round]
         return sitting.game.round == 1 and sorted(winners, key=str) == [0, 3]
 
-    sitting = first(is_split, gin.PARTNERSHIP)
-    points = {hand.winner: hand.result.points for hand in sitting.game.hands}
+    ann = stage.witness(is_split, gin.PARTNERSHIP)
+    points = {hand.winner: hand.result.points for hand in ann.stored().game.hands}
     net = points[0] - points[3]
-    ann = stage.seat(sitting)
     *hands, last, _ = ann.page.locator("#pad tr").all()[1:]
     side, cells = ("Ann & Cy", [str(net), ""]) if net > 0 else ("Bob & Di", ["", str(-net)])
     expect(last.locator("th")).to_have_text([f"Round 1 net{side}, {abs(net)}", *cells])
@@ -391,7 +604,7 @@ def form(stage):
     expect(page.locator("[name=oklahoma]")).to_have_attribute("aria-invalid", "true")
     ann.photograph("clash")
 
-    page.get_by_text("Change the rules").click()
+    ann.click(ann.button("Drop my changes"))
     page.locator("#preset").select_option("three_player")
     expect(page.get_by_label("Player 3's name")).to_have_value("Cy")
     page.get_by_label("Player 2's name").fill(" ann")
@@ -405,27 +618,79 @@ def form(stage):
 
 
 @scene
+def form_keeps(stage):
+    ann = stage.visit()
+    page, target = ann.page, ann.page.locator("[name=target]")
+    page.get_by_label("Player 1's name").fill("Ann")
+    page.get_by_label("Player 2 is").select_option(label="Bot, level 1")
+    page.get_by_text("Change the rules").click()
+    target.fill("60")
+    for field in target, page.get_by_label("Player 1's name"):
+        field.press("Enter")
+    page.locator("#preset").select_option("oklahoma")
+    expect(page.locator("#edits")).to_contain_text("With your changes: “Target: 60”.")
+    page.get_by_text("Change the rules").click()
+    ann.photograph("edits")
+    assert "#" not in page.url
+    ann.deal()
+    assert ann.stored().game.rules == gin.OKLAHOMA.replace(target=60)
+    page.go_back()
+    expect(page.get_by_label("Player 1's name")).to_have_value("Ann")
+    expect(page.get_by_label("Player 2 is")).to_have_value("1")
+    expect(page.locator("#preset")).to_have_value("oklahoma")
+    expect(target).to_have_value("60")
+
+
+@scene
+def inviting(stage):
+    for options in SMALL, {}:
+        ann = stage.visit(permissions=["clipboard-read"], **options)
+        ann.check_in_view(ann.page.locator("[name=players]"))
+        ann.page.locator("[name=players]").fill("3")
+        ann.page.screenshot(path=SCREENSHOTS / f"{'small' if options else 'wide'}-form.png")
+        ann.fill_in("standard", [(name, "Person") for name in ("Ann", "Bob", "Cy")])
+        ann.deal()
+        links = ann.page.locator(".link")
+        expect(links).to_contain_text(["Bob", "Cy", "Spectators"])
+        ann.check_in_view(links.get_by_role("button"))
+        for link in links.all():
+            link.get_by_role("button", name="Copy").click()
+            expect(link).to_contain_text("Copied")
+            copied = ann.page.evaluate("navigator.clipboard.readText()")
+            assert copied == link.locator("input").input_value()
+        ann.page.screenshot(path=SCREENSHOTS / f"{'small' if options else 'wide'}-links.png")
+
+
+@scene
+def words(stage):
+    page = stage.visit().page
+    expect(page.locator("#preset option[value=eaai]")).to_have_text("EAAI")
+    assert not re.search("(?i)(player|seat) 0", page.locator("#setup").text_content())
+
+
+@scene
 def small_screen(stage):
-    """In each phase, all that the player may tap is in view, and no other part covers it."""
-    phases = "offer", "draw", "discard", "layoff"
-    sittings = {phase: first_turn(lambda view, p=phase: view.phase == p) for phase in phases}
-    sittings["showdown"] = moved(sittings["layoff"], "layoff")
-    sittings["partners"] = start(gin.PARTNERSHIP)
-    for name, sitting in sittings.items():
-        ann = stage.seat(sitting, viewport=PHONE, has_touch=True, is_mobile=True)
-        if name == "discard":
-            ann.page.locator(".own [aria-disabled=false]").first.tap()
-            expect(ann.button(re.compile("^Discard"))).to_be_visible()
+    """In each phase, the status and all that the player may tap are in view."""
+
+    def check(name, ann, *selectors):
         ann.settle()
         ann.page.screenshot(path=SCREENSHOTS / f"small-{name}.png")
-        expect(ann.status).to_be_in_viewport(ratio=1)
-        assert ann.page.locator("#tables button").all()
-        for button in ann.page.locator("#tables button").all():
-            assert button.evaluate("""button => {
-                const box = button.getBoundingClientRect();
-                return button.contains(document.elementFromPoint(box.x + 9, box.bottom - 9));
-            }"""), f"in {name}, {button.inner_text()!r} can't be tapped"
-    expect(stage.visit(viewport=PHONE).button("Deal")).to_be_in_viewport(ratio=1)
+        ann.check_in_view(ann.page.locator(", ".join(["#status", *selectors])))
+
+    for phase in "offer", "draw", "discard", "layoff":
+        ann = stage.seat(first_turn(lambda view, p=phase: view.phase == p), **SMALL)
+        if phase == "discard":
+            ann.page.locator(".own [aria-disabled=false]").first.tap()
+            expect(ann.button(re.compile("^Discard"))).to_be_visible()
+        check(phase, ann, "#tables button")
+    ann.play(gin.Layoff())
+    expect(ann.status).to_contain_text(re.compile(r"(Ann|Bob) scores \d"))
+    check("showdown", ann, "#tables button")
+    check("partners", stage.seat(start(gin.PARTNERSHIP), **SMALL), "#tables button")
+    ann = stage.witness(lambda sitting: sitting.is_over, **SMALL)
+    expect(ann.status).to_contain_text("Winner: ")
+    check("end", ann, "#leave", "#settlement li")
+    expect(stage.visit(**SMALL).button("Deal")).to_be_in_viewport(ratio=1)
 
 
 @scene
@@ -433,12 +698,12 @@ def slow_server(stage):
     ann = stage.seat(start(), viewport=PHONE)
     with stage.db():
         ann.button("Pass").click()
-        expect(ann.page.get_by_text("Sending")).to_be_visible()
+        expect(ann.page.get_by_text("Waiting…")).to_be_visible()
         ann.page.screenshot(path=SCREENSHOTS / "small-slow.png")
         ann.button("Take the").click()
-        expect(ann.page.get_by_role("alert")).to_contain_text("does not answer")
+        expect(ann.offline).to_be_visible()
     expect(ann.status).to_contain_text("You passed.")
-    expect(ann.page.locator("#banners p:visible")).to_have_count(0)
+    expect(ann.page.locator("#banners p:visible")).to_contain_text(["may not have counted"])
     assert ann.stored().hands[0].history == (gin.Pass(),)
 
 

@@ -23,6 +23,7 @@ SEED = 1
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 SCREENSHOTS = Path("build/screenshots")
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 667}
+SMALL = {"viewport": {"width": 375, "height": 553}, "has_touch": True, "is_mobile": True}
 # The page asks the server five times as often. Its longer waits stay as they are.
 HURRY = "{ const wait = setTimeout; setTimeout = (task, ms) => wait(task, ms < 1e3 ? ms / 5 : ms) }"
 
@@ -152,6 +153,16 @@ class Stage:
     def seat(self, sitting, player=0, bots=(), **options):
         return self.visit(self.links(sitting, bots)[player], **options)
 
+    def witness(self, is_wanted, rules=gin.STANDARD, bot=greedy, **options):
+        """Seat Ann at the start of a game, and let it move on as `first` does while she looks."""
+        later = first(is_wanted, rules, bot)
+        ann = self.seat(start(rules, seed=later.game.seed), **options)
+        with self.db() as db:
+            saved = records.dumps(later), ann.game_id
+            db.execute("UPDATE games SET record = ? WHERE id = ?", saved)
+        expect(ann.status).to_contain_text("is over")
+        return ann
+
 
 class Person:
     """Someone at a page."""
@@ -167,6 +178,7 @@ class Person:
         page.on("dialog", self.answer)
         page.goto(url)
         self.status, self.hint = page.get_by_role("status"), page.locator("#hint")
+        self.problem, self.offline = page.locator("#problem"), page.locator("#offline")
         self.table = page.locator("#first-table")
         expect(page.locator("#game" if "#" in url else "#setup")).to_be_visible()
 
@@ -180,11 +192,15 @@ class Person:
     def card(self, card):
         return self.page.locator(f"#card-{card}")
 
+    @property
+    def game_id(self):
+        return self.page.url.split("#")[1].split("/")[0]
+
     def stored(self):
         """Read this page's game from the database."""
-        game_id = self.page.url.split("#")[1].split("/")[0]
+        query = "SELECT record FROM games WHERE id = ?"
         with self.stage.db() as db:
-            (record,) = db.execute("SELECT record FROM games WHERE id = ?", (game_id,)).fetchone()
+            (record,) = db.execute(query, (self.game_id,)).fetchone()
         return records.loads(record, gin.Sitting)
 
     def fill_in(self, preset, players):
@@ -200,6 +216,12 @@ class Person:
     def settle(self):
         """Wait until the page has drawn the answer to every click so far."""
         self.page.evaluate("import('./api.js').then(({ enqueue }) => enqueue(() => {}))")
+
+    def polls(self, count=3):
+        """Wait until the page has asked for the table so many times, and drawn it."""
+        for _ in range(count):
+            self.page.wait_for_event("requestfinished")
+        self.settle()
 
     def click(self, locator):
         """Click where a person would, and not so soon at one place that it is a double click."""
@@ -255,7 +277,7 @@ class Person:
                 verb = "^Discard" if isinstance(action, gin.Discard) else "^(Knock|Gin)"
                 use(self.button(re.compile(verb)))
             case gin.Layoff():
-                use(self.button(re.compile("Lay off (for me|nothing)")))
+                use(self.button(re.compile("Best defence|Lay off nothing")))
             case _:
                 use(self.button(str(action)))
         self.settle()
@@ -266,6 +288,17 @@ class Person:
         use(self.card(card))
         use(self.page.locator("button.meld").filter(has=in_meld))
         expect(self.table.get_by_role("img", name=f"{spoken(card)}, laid off")).to_be_visible()
+
+    def check_in_view(self, locator):
+        """Check that each of these is on the screen, and that nothing covers it."""
+        self.settle()
+        expect(locator.first).to_be_visible()
+        for one in locator.all():
+            assert one.evaluate("""one => {
+                const { x, top, bottom } = one.getClientRects()[0];
+                const shows = y => one.contains(document.elementFromPoint(x + 9, y));
+                return shows(top + 4) && shows(bottom - 4);
+            }"""), f"{one.inner_text()!r} is not in view"
 
     def check_settlement(self):
         """Compare what the page says of money with the library's balances, and return them."""

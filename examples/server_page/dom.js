@@ -7,12 +7,21 @@ export function el(tagAndClasses, properties, ...children) {
   const [tag, ...classes] = tagAndClasses.split(".");
   const element = Object.assign(document.createElement(tag), properties);
   element.classList.add(...classes);
-  return fill(element, children);
+  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
 }
 
-export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
-  return element;
+/** Give an element new children, but keep what is the same: a replaced button loses its click. */
+export function update(element, ...children) {
+  const wanted = [...el("div", {}, children).childNodes];
+  wanted.forEach((node, n) => {
+    const old = element.childNodes[n], isWhole = node.nodeName === "BUTTON";
+    if (!old) return element.append(node);
+    if (!old.cloneNode(isWhole).isEqualNode(node.cloneNode(isWhole))) return old.replaceWith(node);
+    old.onclick = node.onclick;
+    update(old, [...node.childNodes]);
+  });
+  while (element.childNodes.length > wanted.length) element.lastChild.remove();
 }
 
 export const row = (tag, cells) => el("tr", {}, cells.map((cell) => el(tag, {}, cell)));

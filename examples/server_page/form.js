@@ -1,12 +1,13 @@
 // The form for a new game. Its options come from the server's schema.
 
 import { act, enqueue, request } from "./api.js";
-import { $, el, fill, joined, named, paragraphs } from "./dom.js";
+import { $, el, joined, named, paragraphs, update } from "./dom.js";
 import { words } from "./words.js";
 
 const form = $("#setup");
 const rows = []; // A field for each player so far. Spare ones are kept, with their names.
 let inputs; // One for each option.
+let preset; // The options of the chosen one.
 let summary = null; // What the server says of the chosen rules, unless it refuses them.
 let isDealt = false;
 
@@ -31,28 +32,34 @@ function setting(name, value = optionValue(form.elements[name])) {
   return `“${form.elements[name].previousSibling.textContent}: ${words(shown)}”`;
 }
 
-function playerField(player) {
+function playerField(player, { typed = "", level = player ? 3 : 0 } = {}) {
   const title = `Player ${player + 1}`;
   const levels = [1, 2, 3, 4, 5].map((level) => new Option(`Bot, level ${level}`, level));
   const kind = el("select", { ariaLabel: `${title} is` }, new Option("Person", ""), levels);
-  kind.value = player ? 3 : "";
   const input = el("input", { ariaLabel: `${title}'s name`, placeholder: title, maxLength: 40 });
+  [input.value, kind.value] = [typed, level || ""];
   return el("div.field", {}, input, kind, el("strong.fault"));
 }
 
 const chosenRules = () => Object.fromEntries(inputs.map((one) => [one.name, optionValue(one)]));
+const edits = () => inputs.filter((input) => optionValue(input) !== preset[input.name]);
+
+function setOptions(some, rules) {
+  for (const one of some) one[one.type === "checkbox" ? "checked" : "value"] = rules[one.name];
+}
 
 function players() {
   return [...$("#players").children].map(({ children: [input, kind] }, player) => {
     const typed = input.value.trim().replace(/\s+/g, " "), level = Number(kind.value);
-    return { input, level, name: typed || (level ? `Bot ${player + 1}` : input.placeholder) };
+    const name = typed || (level ? `Bot ${player + 1}` : input.placeholder);
+    return { input, typed, level, name };
   });
 }
 
 /** Show a message at a field, or with "" take it away. */
 function blame(input, message) {
   input.ariaInvalid = Boolean(message);
-  fill(input.parentElement.querySelector(".fault"), message);
+  update(input.parentElement.querySelector(".fault"), message);
 }
 
 function checkPlayers() {
@@ -63,10 +70,11 @@ function checkPlayers() {
   }
   const isReady = summary?.sides.flat().length === all.length;
   const sides = isReady ? summary.sides.map((side) => side.map((p) => named(all[p].name))) : [];
-  fill($("#sides"), isReady && [
+  update($("#sides"), isReady && [
     joined(sides.map((side) => joined(side, " & ")), " against "), ".",
     summary.sitting_out > 0 && ` Sitting out each hand: ${summary.sitting_out}.`,
   ]);
+  sessionStorage.form = JSON.stringify({ preset: $("#preset").value, rules: chosenRules(), all });
 }
 
 async function checkRules() {
@@ -74,8 +82,11 @@ async function checkRules() {
   if (count.validity.valid) {
     while (rows.length < count.value) rows.push(playerField(rows.length));
     const wanted = rows.slice(0, count.value);
-    if (wanted.length !== $("#players").children.length) fill($("#players"), wanted);
+    if (wanted.length !== players().length) $("#players").replaceChildren(...wanted);
   }
+  const changed = edits().filter((input) => input !== count).map(({ name }) => setting(name));
+  update($("#edits span"), `With your changes: ${changed.join(", ")}.`);
+  $("#edits").hidden = !changed.length;
   const faults = new Map(inputs.map((input) => [input, input.validationMessage]));
   summary = null;
   try {
@@ -89,7 +100,7 @@ async function checkRules() {
     for (const name of [option, other_option]) faults.set(form.elements[name], clash);
   }
   faults.forEach((message, input) => blame(input, message));
-  fill($("#preview div"), summary && paragraphs(summary.description));
+  update($("#preview div"), summary && paragraphs(summary.description));
   $("#preview").hidden = !summary;
   checkPlayers();
 }
@@ -98,7 +109,7 @@ async function deal() {
   await checkRules();
   const wrong = form.querySelector("[aria-invalid=true]");
   if (wrong) {
-    $("#changes").open ||= inputs.includes(wrong);
+    $("#changes").open ||= $("#changes").contains(wrong);
     wrong.focus();
     return wrong.scrollIntoView({ block: "center" });
   }
@@ -115,24 +126,28 @@ async function deal() {
 
 export async function setUp() {
   const { schema, presets } = await request("rules");
-  fill($("#preset"), Object.keys(presets).map((name) => new Option(words(name), name)));
-  fill($("#options"), Object.entries(schema.properties).map((entry) => optionField(...entry)));
-  inputs = [...$("#options").querySelectorAll("[name]")];
-  const usePreset = () => {
-    const rules = presets[$("#preset").value];
-    for (const input of inputs) {
-      input[input.type === "checkbox" ? "checked" : "value"] = rules[input.name];
-    }
+  const { players: count, ...options } = schema.properties;
+  update($("#preset"), Object.keys(presets).map((name) => new Option(words(name), name)));
+  update($("#count"), optionField("players", { ...count, description: "" }));
+  update($("#options"), Object.entries(options).map((entry) => optionField(...entry)));
+  inputs = [...form.querySelectorAll("[name]")];
+
+  const saved = JSON.parse(sessionStorage.form ?? "{}"); // For the browser's Back and Reload.
+  preset = presets[($("#preset").value = saved.preset ?? "standard")];
+  setOptions(inputs, { ...preset, ...saved.rules });
+  rows.push(...(saved.all ?? []).map((one, player) => playerField(player, one)));
+
+  $("#preset").onchange = () => {
+    const typed = edits(), own = form.elements.players;
+    preset = presets[$("#preset").value];
+    setOptions(inputs.filter((input) => !typed.includes(input)), preset);
+    if (preset.players !== count.default) setOptions([own], preset); // As in "Three player".
+    enqueue(checkRules);
   };
-  $("#preset").onchange = () => (usePreset(), enqueue(checkRules));
-  $("#options").oninput = () => enqueue(checkRules);
+  $("#edits button").onclick = () => (setOptions(inputs, preset), enqueue(checkRules));
+  $("#count").oninput = $("#options").oninput = () => enqueue(checkRules);
   $("#players").oninput = checkPlayers;
-  form.noValidate = true; // Every message is shown at its field, by `blame`.
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    if (!isDealt) act(deal);
-  };
-  usePreset();
+  $("#deal").onclick = () => !isDealt && act(deal); // It submits no form, so Enter deals nothing.
   await checkRules();
   form.hidden = false;
 }

@@ -1,43 +1,50 @@
 // A game: what the page remembers, what a click does, and which parts are shown.
 
 import { act, enqueue, gameId, isBusy, request, token } from "./api.js";
-import { $, el, fill, paragraphs } from "./dom.js";
+import { $, el, paragraphs, update } from "./dom.js";
 import { padOf, settlementOf } from "./pad.js";
 import { tableOf } from "./table.js";
-import { ending, progress, short, stillFit, whyRefused, words } from "./words.js";
+import {
+  advice, bestDefence, cost, ending, progress, short, showdown, whyRefused, words,
+} from "./words.js";
 
 let screen; // The server's last answer.
 let chosen = null; // The card that the player has picked.
-let defence = null; // While laying off: { laid, options, arrangement, melds }.
-let notice = null; // Why the last click did nothing.
+let defence = null; // While laying off: `laid`, with the server's answer to it.
+let notice = null; // Why the last click did nothing, as a refusal, or else { hint }.
 let clicks = 0;
 
-// These two outlast a reload: how many showdowns were seen, and whether lay-offs are unconfirmed.
-const ROUNDS_SEEN = `${token}/rounds-seen`, LAYING_AT = `${token}/laying-at`;
-let roundsSeen = Number(localStorage.getItem(ROUNDS_SEEN));
+// What outlasts a reload: how many showdowns this tab has seen, and unconfirmed lay-offs.
+const memory = JSON.parse(sessionStorage.getItem(token)) ?? {};
+const remember = (facts) =>
+  sessionStorage.setItem(token, JSON.stringify(Object.assign(memory, facts)));
 
-const ask = (path, body) => request(`games/${gameId}${path}`, body);
-const isPaused = () => !screen.game.settlement && screen.game.round > roundsSeen;
+const ask = (path, ...more) => request(`games/${gameId}${path}`, ...more);
+const isPaused = () => !screen.game.settlement && screen.game.round > memory.roundsSeen;
+const isMyTurn = ({ game }) => game.to_move.includes(game.player);
+const hasPlayed = ({ hand }) => hand?.history.some(({ seat }) => seat === hand.seat);
 const defenceAfter = async (laid) => ({ laid, ...(await ask("/layoff-options", { laid })) });
 
 async function show(answer) {
   if (JSON.stringify(answer) === JSON.stringify(screen)) return;
-  const hasMoved = answer.step !== screen?.step, { hand, rules } = answer.game;
+  const { game, step } = answer, hasMoved = step !== screen?.step || !game.hand;
   if (!screen) {
-    const { description } = await request("rule-summary", { rules });
-    fill($("#rules div"), paragraphs(description));
+    const { description } = await request("rule-summary", { rules: game.rules });
+    update($("#rules div"), paragraphs(description));
   }
-  if (hasMoved || !hand) {
-    defence = hand?.legal_actions.includes("layoff") ? await defenceAfter([]) : null;
-    chosen = notice = null;
+  if (hasMoved) {
+    const laid = memory.step === step ? memory.laid : [];
+    defence = game.hand?.legal_actions.includes("layoff") ? await defenceAfter(laid) : null;
+    chosen = null;
   }
-  if (!screen && defence && sessionStorage.getItem(LAYING_AT) === String(answer.step)) {
-    notice = "The reload put the cards that you had laid off back in your hand.";
-    sessionStorage.removeItem(LAYING_AT);
-  }
+  const mustStillWait = notice?.reason === "out_of_turn" && !isMyTurn(answer);
+  if (hasMoved && !mustStillWait && notice?.reason !== "stale_step") notice = null;
+  // Whoever has just arrived, or plays on at another device, waits at no old showdown.
+  if (!("roundsSeen" in memory) || hasPlayed(game)) remember({ roundsSeen: game.round });
   screen = answer;
   draw();
-  if (hasMoved) $(".own.to-move")?.scrollIntoView({ block: "nearest" });
+  if (game.settlement || (hasMoved && isPaused())) scrollTo(0, 0);
+  else if (hasMoved && !$("#links.first")) $(".own.to-move")?.scrollIntoView({ block: "nearest" });
 }
 
 async function poll() {
@@ -50,30 +57,24 @@ async function poll() {
 
 // What a click does
 
-function tell(refusal) {
-  const told = (notice = whyRefused(screen.game, refusal));
-  draw();
-  // The other refusals stay true until the table changes.
-  if (refusal.reason === "stale_step") setTimeout(() => notice === told && forget(), 5000);
-}
-
-function forget() {
-  notice = null;
+function tell(what) {
+  notice = what;
   draw();
 }
 
-/** Ask for a change. If it is refused, show how the game really stands, and then why. */
-function send(path, body) {
-  act(async () => {
-    try {
-      await show(await ask(path, body));
-    } catch (error) {
-      if (!error.refusal) throw error;
-      await show(await ask(""));
-      tell(error.refusal);
-    }
-  });
-}
+/** Do what the player asks. If it is refused, show how the game really stands, and then why. */
+const attempt = (task) => act(async () => {
+  tell(null);
+  try {
+    await task();
+  } catch (error) {
+    if (!error.refusal) throw error;
+    await show(await ask(""));
+    tell(error.refusal);
+  }
+});
+
+const send = (path, body) => attempt(async () => show(await ask(path, body)));
 
 const on = {
   play: (action) => send("/moves", { action, step: screen.step }),
@@ -93,39 +94,49 @@ const on = {
   refuseCard(card) {
     if (isBusy()) return;
     chosen = null;
-    if (defence) on.refuse(layoff([...defence.laid, { card }]), "does_not_fit");
-    else on.refuse(`knock ${card}`);
+    if (!defence) return on.refuse(`knock ${card}`);
+    on.refuse(`layoff ${defence.laid.map((one) => one.card).join(" ")} ${card}`, "does_not_fit");
   },
 
   choose(card) {
     if (isBusy()) return;
-    [chosen, notice] = [chosen === card ? null : card, null];
+    chosen = chosen === card ? null : card;
     clicks++;
-    draw();
+    tell(null);
     if (chosen) $("button.meld, #actions .primary").focus({ preventScroll: true });
-    if (screen.throws.some((one) => one.card === chosen && !one.call)) on.refuse(`knock ${card}`);
   },
 
-  layOff(laid) {
-    act(async () => {
-      [defence, chosen, notice] = [await defenceAfter(laid), null, null];
-      sessionStorage.setItem(LAYING_AT, laid.length ? screen.step : "");
-      draw();
-    });
-  },
+  layOff: (laid) => attempt(async () => {
+    [defence, chosen] = [await defenceAfter(laid), null];
+    remember({ step: screen.step, laid });
+    draw();
+  }),
 };
 
-const layoff = (laid) => `layoff ${laid.map(({ card }) => card).join(" ") || "none"}`;
+const isBest = () => defence.arrangement.deadwood === defence.best_deadwood;
 
 function finishDefence() {
-  const { laid, options, arrangement } = defence;
-  const warning = `${stillFit(defence)} Finish anyway, with ${arrangement.deadwood} deadwood?`;
-  if (!isBusy() && (!options.length || confirm(warning))) on.play(layoff(laid));
+  const { laid, arrangement } = defence;
+  const warning = `${bestDefence(defence)} Finish anyway, with ${arrangement.deadwood}?`;
+  if (!isBusy() && (isBest() || confirm(warning))) send("/layoffs", { laid, step: screen.step });
+}
+
+async function advise() {
+  const hint = await ask("/hint", undefined, 60); // The first may wait for Numba to compile.
+  chosen = screen.throws.find(({ card }) => hint.action.includes(` ${card}`))?.card ?? null;
+  tell({ hint });
+}
+
+/** Resign at the cost that was agreed. While the player reads it, another hand may be scored. */
+async function resign(agreed) {
+  const question = cost(screen.game, await ask("/resignation"));
+  if (question === agreed) await show(await ask("/resignation", {}));
+  else if (confirm(question)) await resign(question);
 }
 
 function nextHand() {
-  localStorage.setItem(ROUNDS_SEEN, (roundsSeen = screen.game.round));
-  forget();
+  remember({ roundsSeen: screen.game.round });
+  tell(null);
   $("#status").focus(); // Nor may a second press of Enter make the first move.
 }
 
@@ -138,10 +149,9 @@ function buttons() {
   if (isPaused()) return [null, null, button("Next hand", nextHand, ".primary")];
   if (defence) {
     const { laid, options } = defence, hasChoice = laid.length + options.length > 0;
-    const finish = laid.length ? "Done" : "Lay off nothing";
     return [
-      hasChoice && button("Lay off for me", () => on.play("layoff")),
-      button(finish, finishDefence, options.length ? "" : ".primary"),
+      hasChoice && button("Best defence", () => on.play("layoff"), isBest() ? "" : ".primary"),
+      button(laid.length ? "Done" : "Lay off nothing", finishDefence, isBest() ? ".primary" : ""),
       hasChoice && button("Undo", () => on.layOff(laid.slice(0, -1)), "", !laid.length),
     ];
   }
@@ -152,16 +162,19 @@ function buttons() {
   return [
     offer("big gin", "Big gin"),
     offer("pass", "Pass") || offer(`discard ${chosen}`, `Discard ${card}`, call ? "" : ".primary"),
-    call && offer(`knock ${chosen}`, `${words(call)} ${card}`),
+    offer(`knock ${chosen}`, `${words(call ?? "knock")} ${card}`) ||
+      (chosen && button("Knock", () => on.refuse(`knock ${chosen}`), ".dim")),
   ];
 }
 
 function hint() {
-  const thrown = screen.throws.find(({ card }) => card === chosen);
-  if (notice) return el("b", {}, notice);
+  const thrown = (defence?.options ?? screen.throws).find(({ card }) => card === chosen);
   if (isPaused()) return null;
-  if (thrown) return `Without the ${short(chosen)} your deadwood is ${thrown.deadwood}.`;
-  return defence?.options.length > 0 && stillFit(defence);
+  if (notice?.hint) return advice(notice.hint);
+  if (notice) return el("b", {}, whyRefused(screen.game, notice));
+  if (!thrown) return defence?.options.length + defence?.laid.length > 0 && bestDefence(defence);
+  const next = defence && " To lay it off, choose its meld.";
+  return [`Without the ${short(chosen)} your deadwood is ${thrown.deadwood}.`, next];
 }
 
 /** Put each table together with its notes, the reader's own first. */
@@ -179,28 +192,31 @@ function draw() {
   const drawn = (some) => some.map((place) => tableOf(place, { screen, defence, chosen }, on));
   const [first, ...others] = drawn(isShowdown ? finished : inPlay);
 
-  if (settlement) fill($("#status"), ending(screen));
-  else fill($("#status"), isPaused() ? "The hand is over." : progress(screen, inPlay[0], defence));
-  fill($("#first-table"), first);
-  fill($("#other-tables"), others);
-  fill($("#hint"), hint());
-  fill($("#actions"), buttons().map((button) => button || el("span")));
-  fill($("#pad"), padOf(screen));
-  fill($("#last div"), !isShowdown && drawn(finished));
-  fill($("#settlement"), settlement && settlementOf(game));
+  if (settlement) update($("#status"), ending(screen));
+  else if (isPaused()) update($("#status"), showdown(game, finished[0]));
+  else update($("#status"), progress(screen, inPlay[0], defence));
+  update($("#first-table"), first);
+  update($("#other-tables"), others);
+  update($("#hint"), hint());
+  update($("#actions"), buttons().map((button) => button || el("span")));
+  update($("#pad"), padOf(screen));
+  update($("#last div"), !isShowdown && drawn(finished));
+  update($("#settlement"), settlement && settlementOf(game));
   $("#tables").hidden = !first;
   $("#controls").hidden = settlement || (game.player === null && !isPaused());
   $("#last").hidden = isShowdown || !finished.length;
   $("#settlement").hidden = !settlement;
   $("#resign").hidden = settlement || game.player === null;
+  $("#advise").hidden = !isMyTurn(screen) || isPaused();
+  $("#take-back").hidden = !screen.may_take_back;
+  if (game.round || settlement || hasPlayed(game)) $("#links").classList.remove("first");
   $("#game").hidden = false;
 
   if (![document.body, $("#status")].includes(document.activeElement)) return;
-  const isSame = (one) => (one.id ? one.id === focused.id : one.isEqualNode(focused));
-  const same = [...$("#tables").querySelectorAll("button")].find(isSame);
   // At a showdown it rests on no button, so that a second press of Enter does not skip it.
-  const next = $(isShowdown ? "#status" : "#tables button:not([aria-disabled=true])");
-  (same ?? next)?.focus({ preventScroll: true });
+  const task = defence ? "#actions .primary" : "#tables button:not([aria-disabled=true])";
+  const next = $(isShowdown ? "#status" : task);
+  (document.getElementById(focused.id) ?? next)?.focus({ preventScroll: true });
 }
 
 export function join() {
@@ -208,11 +224,18 @@ export function join() {
   for (const [name, key] of links) {
     const value = new URL(`#${gameId}/${key}`, location).href;
     const input = el("input", { value, readOnly: true, onfocus: () => input.select() });
-    $("#links").append(el("label.field", {}, name, input));
+    // `navigator.clipboard` needs HTTPS, which a server at home does not have.
+    const onclick = () => (input.select(), document.execCommand("copy") && update(copy, "Copied"));
+    const copy = el("button", { onclick }, "Copy");
+    $("#links").append(el("div.link", {}, el("label.field", {}, name, input), copy));
   }
   Object.assign($("#links"), { hidden: !links.length, open: links.length > 1 });
-  $("#resign").onclick = () =>
-    !isBusy() && confirm("Resign this game?") && send("/resignation", {});
+  $("#links").classList.toggle("first", links.length > 1); // On top, until play starts.
+  $("#advise").onclick = () => attempt(advise);
+  // The step is read late, so that a bot's move that was on its way does not make it stale.
+  $("#take-back").onclick = () =>
+    attempt(async () => show(await ask("/take-backs", { step: screen.step })));
+  $("#resign").onclick = () => attempt(resign);
   $("#leave").onclick = () =>
     !screen || Boolean(screen.game.settlement) ||
     confirm("Leave this game? It stays open, but only its link leads back to it.");

@@ -2,7 +2,7 @@
 
 import { el, row } from "./dom.js";
 import { sumTable } from "./table.js";
-import { nameOf, namesOf, words } from "./words.js";
+import { debt, nameOf, namesOf, words } from "./words.js";
 
 export function padOf({ game, nets }) {
   const { sides, pad } = game, sheets = pad.at(-1)?.scores ?? [game.scores];
@@ -32,11 +32,10 @@ export function padOf({ game, nets }) {
 export function settlementOf(game) {
   const { winner, lines, totals, balances } = game.settlement;
   const name = (side) => namesOf(game, game.sides[side]);
-  const debt = (points) => `${points < 0 ? "pays" : "collects"} ${Math.abs(points)}`;
   return [
     el("h2", {}, winner === null ? "No winner" : ["Winner: ", name(winner)]),
     el("ul", {}, balances.map((points, player) =>
-      el("li", {}, nameOf(game, player), " ", el("b", {}, points ? debt(points) : "breaks even")))),
+      el("li", {}, nameOf(game, player), " ", el("b", {}, debt(points, "s"))))),
     lines.map((sum, side) => sumTable([name(side), totals[side]], sum)),
   ];
 }

@@ -27,7 +27,7 @@ function ownCard(text, { screen, defence, chosen }, on) {
   return card(text, {
     id: `card-${text}`,
     mark: screen.game.hand.history.at(-1)?.card === text ? ".new" : "",
-    tag: choice?.call === bestCall && bestCall,
+    tag: defence ? choice && `→${choice.deadwood}` : choice?.call === bestCall && bestCall,
     ariaDisabled: !choice,
     ariaPressed: chosen === text,
     onclick: () => (choice ? on.choose(text) : on.refuseCard(text)),
@@ -48,9 +48,9 @@ function arranged(melds, unmatched, one) {
 }
 
 /** Return the player's own cards, and their deadwood after the throw that they have in mind. */
-function ownHand(state, on) {
+function ownHand({ notes }, state, on) {
   const { screen, defence, chosen } = state, one = (text) => ownCard(text, state, on);
-  const { melds, unmatched, deadwood } = (defence ?? screen).arrangement;
+  const { melds, unmatched, deadwood } = defence?.arrangement ?? notes.own;
   const cards = arranged(melds.map((meld) => el("span.meld", {}, meld.map(one))), unmatched, one);
   const thrown = screen.throws.find(({ card }) => card === chosen);
   if (thrown) return [cards, `deadwood ${thrown.deadwood} without ${short(chosen)}`];
@@ -59,8 +59,9 @@ function ownHand(state, on) {
 }
 
 /** Return the cards of a seat as they lie open, and their deadwood if they are shown. */
-function openHand({ view, notes }, seat, { defence, chosen }, on) {
-  const shown = view.shown[seat], one = (text) => card(text);
+function openHand({ table, view, notes }, seat, { screen, defence, chosen }, on) {
+  const isOwn = table.players[seat] === screen.game.player;
+  const shown = view.shown[seat] ?? (isOwn && notes.own), one = (text) => card(text);
   if (!shown) {
     const hidden = Array(view.hand_sizes[seat] - view.known[seat].length).fill(null);
     return [el("span.fan", {}, [...hidden, ...view.known[seat]].map(one))];
@@ -77,7 +78,7 @@ function seatAt(place, seat, state, on) {
   const { table, view, notes } = place, { game, bots, dealers } = state.screen;
   const player = table.players[seat], isOwn = player === game.player && !view.shown[seat];
   const [cards, deadwood] =
-    isOwn && !view.result ? ownHand(state, on) : openHand(place, seat, state, on);
+    isOwn && !view.result ? ownHand(place, state, on) : openHand(place, seat, state, on);
   const remarks = [
     player === game.player && "you",
     player in bots && `level ${bots[player]}`,

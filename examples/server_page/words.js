@@ -21,13 +21,23 @@ const DEEDS = {
   big_gin: "went big gin",
   layoff: "showed their cards",
 };
+const MOVES = {
+  "draw stock": "draw from the stock",
+  "draw discard": "take the discard",
+  "big gin": "go big gin",
+  layoff: "make the best defence",
+};
 const CANCELLED = { stock: "the stock ran out", turns: "it reached the limit of turns" };
+const TITLES = { eaai: "EAAI" };
 
-export const words = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+export const words = (name) =>
+  TITLES[name] ?? name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 export const face = ([rank, suit]) => [rank.replace("T", "10"), `${SUITS[suit][0]}\ufe0e`];
 export const short = (card) => face(card).join("");
 export const cardName = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit].slice(2)}`;
 export const deed = (kind) => DEEDS[kind];
+export const debt = (points, s = "") =>
+  points ? `${points < 0 ? "pay" : "collect"}${s} ${Math.abs(points)}` : `break${s} even`;
 
 /** Name a player. The form refuses two with one name, but another client may have allowed it. */
 export function nameOf({ names }, player) {
@@ -48,7 +58,7 @@ export function whyRefused(game, { reason, detail, details = {} }) {
   const card = details.card && short(details.card);
   switch (reason) {
     case "out_of_turn":
-      return ["It is not your turn. Wait for ", awaited(game, details.to_move), "."];
+      return ["It is not your turn. Wait for ", awaited(game, game.to_move), "."];
     case "wrong_phase":
       if (details.phase === "discard") return "You can't draw now. Choose a card in your hand.";
       return `You can't do that now. First ${TASKS[details.phase]}.`;
@@ -82,24 +92,38 @@ export function verdict(game, { table, view: { result }, notes }) {
   return [words(result.outcome), ": ", nameOf(game, table.players[result.winner]), " scores"];
 }
 
-export function stillFit({ options }) {
-  const cards = [...new Set(options.map(({ card }) => short(card)))];
-  return `You can still lay off the ${cards.join(" and the ")}.`;
+export function bestDefence({ best_cards, best_deadwood }) {
+  const cards = best_cards.map(short).join(" ") || "nothing";
+  return `The best defence lays off ${cards}, and leaves ${best_deadwood} deadwood.`;
+}
+
+export function advice({ action, explanation }) {
+  const move = MOVES[action] ?? action.replace("knock", "knock with");
+  return `Hint: ${move}. ${explanation}`.replace(/\b[A2-9TJQK][cdhs]\b/g, short);
+}
+
+export function cost(game, { balance, dropped }) {
+  const hands = dropped.filter(({ winner }) => winner !== null).map(({ winner, points }) =>
+    ` The hand that ${nameOf(game, winner).textContent} just won, for ${points}, is dropped.`);
+  return `If you resign, you ${debt(balance)}.${hands.join("")} Resign?`;
 }
 
 function news(game, { table, view, notes }) {
-  const isOwn = table.players.includes(game.player);
-  const events = (isOwn ? game.hand : view).history.slice(-2), seat = events.at(-1)?.seat;
+  const { history } = table.players.includes(game.player) ? game.hand : view;
+  const events = history.filter(({ kind }) => kind in DEEDS).slice(-2), seat = events.at(-1)?.seat;
   const deeds = events.filter((event) => event.seat === seat).map(({ kind, card }) =>
     kind === "knock" ? DEEDS[notes.call] : DEEDS[kind] + (card ? ` ${short(card)}` : ""));
   if (view.result || !deeds.length) return null;
   const mover = table.players[seat];
-  return [mover === game.player ? "You" : nameOf(game, mover), ` ${deeds.join(" and ")}. `];
+  return [
+    history.slice(-3).some(({ kind }) => kind === "reshuffle") && "The stock was reshuffled. ",
+    mover === game.player ? "You" : nameOf(game, mover), ` ${deeds.join(" and ")}. `,
+  ];
 }
 
 function task({ game: { hand }, throws }, defence) {
   const best = throws.find(({ call }) => call);
-  if (defence?.options.length) return "choose a card to lay off, then its meld";
+  if (defence?.options.length) return "lay off, or show your cards";
   if (hand.legal_actions.includes("big gin")) return "you have big gin";
   if (best?.call === "gin") return `you have gin. Choose the ${short(best.card)}`;
   if (!best) return TASKS[hand.phase];
@@ -124,9 +148,19 @@ export function progress(screen, nearest, defence) {
   return [el("small", {}, sittingOut(screen)), news(game, nearest), turn];
 }
 
+/** Say how the reader's hand ended, or else the first table's. */
+export function showdown(game, place) {
+  const { winner, points } = place.view.result;
+  const outcome = el("b", {}, verdict(game, place), winner !== null && ` ${points}.`);
+  return ["The hand is over. ", outcome];
+}
+
 export function ending({ game, ended_early }) {
-  if (!ended_early) return "The game is over.";
-  const name = game.resigned === game.player ? "You" : nameOf(game, game.resigned);
-  // Older databases do not say who it was.
-  return [game.resigned === null ? "A player" : name, " resigned. The game is over."];
+  const { winner } = game.settlement, { resigned } = game;
+  const who = resigned === game.player ? "You" : nameOf(game, resigned);
+  return [
+    ended_early && [resigned === null ? "A player" : who, " resigned. "], // Old records name none.
+    "The game is over. ",
+    winner !== null && el("b", {}, "Winner: ", namesOf(game, game.sides[winner]), "."),
+  ];
 }

@@ -14,7 +14,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 import ginrummy as gin
-from examples.server import create_app, load, notes_on, throws
+from examples.server import create_app, defence_after, load, notes_on, throws
 from ginrummy import bots, records
 
 SEED = 0xC0FFEE06
@@ -40,8 +40,14 @@ class Table:
     def headers(self, seat):
         return {"Authorization": f"Bearer {self.tokens[seat]}"}
 
+    def get(self, seat, route):
+        return self.client.get(f"{self.url}/{route}", headers=self.headers(seat))
+
     def look(self, seat):
         return self.client.get(self.url, headers=self.headers(seat)).json()
+
+    def hand(self, seat):
+        return self.look(seat)["game"]["hand"]
 
     def post(self, seat, route, **body):
         return self.client.post(f"{self.url}/{route}", json=body, headers=self.headers(seat))
@@ -56,12 +62,17 @@ class Table:
         with closing(sqlite3.connect(self.database)) as db, db:
             key = self.url.removeprefix("/games/")
             sitting = load(*db.execute("SELECT record FROM games WHERE id = ?", [key]).fetchone())
-            while not is_wanted(sitting):
-                player = sitting.to_move[0]
-                action = choose(gin.game_view(sitting, player).hand)
-                sitting = gin.play(sitting, action, player=player)
-            db.execute("UPDATE games SET record = ? WHERE id = ?", (records.dumps(sitting), key))
+        while not is_wanted(sitting):
+            player = sitting.to_move[0]
+            action = choose(gin.game_view(sitting, player).hand)
+            sitting = gin.play(sitting, action, player=player)
+        self.store(sitting)
         return sitting
+
+    def store(self, sitting):
+        with closing(sqlite3.connect(self.database)) as db, db:
+            key = self.url.removeprefix("/games/")
+            db.execute("UPDATE games SET record = ? WHERE id = ?", (records.dumps(sitting), key))
 
 
 @pytest.fixture
@@ -99,27 +110,26 @@ def test_a_whole_game_is_played_over_http_with_restarts_in_mid_hand(table):
         while not state.is_over:
             if len(state.history) == 3:
                 table.restart()
-            view = records.loads(json.dumps(table.look(state.turn)["view"]), gin.PlayerView)
+            view = records.from_dict(table.look(state.turn)["game"]).hand
             assert view == gin.view(state, state.turn)
             action = bots.greedy_bot(view, random.Random(step))
             assert table.move(state.turn, action, step).json()["step"] == step + 1
             state, step = gin.apply(state, action), step + 1
         game = gin.add_hand(game, state)
-        assert records.loads(json.dumps(table.look(1)["last_hand"])) == gin.view(state, 1)
+        assert records.from_dict(table.look(1)["game"]).last_round[0][1] == gin.public_view(state)
 
-    end = table.look(0)
-    assert end["view"] is None
-    assert max(end["scores"]) >= 60
+    end = records.from_dict(table.look(0)["game"])
+    assert end.hand is None
+    assert max(end.scores) >= 60
     assert len(game.hands) > 1
-    assert records.loads(json.dumps(end["settlement"])) == gin.settle(game)
+    assert end.settlement == gin.settle(game)
     assert refusal(table.move(0, "pass", step)) == (409, "game_over")
 
 
 def test_a_player_is_sent_no_seed_and_no_place_of_a_hidden_card(table):
     state = gin.deal_next(gin.new_game())
     sent = table.look(1)
-    assert set(sent["view"].pop("unseen")) == {*map(str, (*state.hands[0], *state.stock))}
-    del sent["game"]["hand"]["unseen"]
+    assert set(sent["game"]["hand"].pop("unseen")) == {*map(str, (*state.hands[0], *state.stock))}
     named = set(re.findall(CARD, json.dumps(sent)))
     assert named == {*map(str, (*state.hands[1], state.upcard))}
     assert f"{SEED:x}" not in json.dumps(sent)
@@ -127,10 +137,10 @@ def test_a_player_is_sent_no_seed_and_no_place_of_a_hidden_card(table):
 
 def test_the_other_seats_token_cannot_move_for_the_player_whose_turn_it_is(table):
     before = table.look(0)
-    for action in before["view"]["legal_actions"]:
+    for action in before["game"]["hand"]["legal_actions"]:
         assert refusal(table.move(1, action, 0)) == (409, "out_of_turn")
     assert table.look(0) == before
-    assert table.look(1)["view"]["legal_actions"] == []
+    assert table.hand(1)["legal_actions"] == []
 
 
 def test_a_token_opens_only_its_own_game(table):
@@ -145,7 +155,7 @@ def test_a_move_sent_many_times_at_once_is_made_once(table):
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(lambda _: table.move(0, "draw discard", 0), range(4)))
     assert [refusal(one) for one in answers if one.is_error] == [(409, "stale_step")] * 3
-    assert len(table.look(0)["view"]["history"]) == 1
+    assert len(table.hand(0)["history"]) == 1
 
 
 @pytest.mark.parametrize(
@@ -202,6 +212,9 @@ def test_a_spectator_sees_only_the_upcard_and_can_do_nothing(table):
     assert table.post(SPECTATOR, "resignation").status_code == 403
     assert table.post(SPECTATOR, "move-check", action="pass").status_code == 403
     assert table.post(SPECTATOR, "layoff-options", laid=[]).status_code == 403
+    assert table.post(SPECTATOR, "layoffs", laid=[], step=0).status_code == 403
+    assert table.get(SPECTATOR, "hint").status_code == 403
+    assert table.get(SPECTATOR, "resignation").status_code == 403
 
 
 def test_a_game_that_release_0_1_0_stored_goes_on_and_its_database_takes_new_games(tmp_path):
@@ -209,20 +222,24 @@ def test_a_game_that_release_0_1_0_stored_goes_on_and_its_database_takes_new_gam
     assert table.look(0)["step"] == 0
     table.url, table.tokens = f"/games/{old['id']}", old["tokens"]
     sent = table.look(0)
-    assert as_far_as(old["answer"], sent) == old["answer"]
-    turn, step = sent["view"]["turn"], sent["step"]
-    action = table.look(turn)["view"]["legal_actions"][0]
-    assert table.move(turn, action, step).json()["step"] == step + 1
+    game, turn, step = sent["game"], sent["game"]["hand"]["turn"], sent["step"]
+    last = old["answer"].pop("last_hand")
+    assert game["last_round"][0]["view"]["discards"] == last["discards"]
+    now = game | {"step": step, "view": game["hand"]}
+    assert as_far_as(old["answer"], now) == old["answer"]
+    assert table.move(turn, table.hand(turn)["legal_actions"][0], step).json()["step"] == step + 1
 
 
-def test_games_that_release_0_2_0_stored_give_the_same_answers_and_go_on(tmp_path):
-    table, old = old_database(tmp_path, "0_2_0")
+@pytest.mark.parametrize(("release", "resigned"), [("0_2_0", None), ("0_3_0", 1)])
+def test_games_that_a_release_stored_give_the_same_answers_and_go_on(tmp_path, release, resigned):
+    table, old = old_database(tmp_path, release)
     for game, has_ended in zip(reversed(old["games"]), (True, False), strict=True):
         table.url, table.tokens = f"/games/{game['id']}", game["tokens"]
-        sent = table.look(0)
-        assert as_far_as(game["answer"], sent) == game["answer"]
-        assert (sent["ended_early"], sent["game"]["resigned"]) == (has_ended, None)
-    if actions := sent["view"]["legal_actions"]:
+        sent, answer = table.look(0), {key: game["answer"][key] for key in ("step", "game")}
+        assert as_far_as(answer, sent) == answer  # That includes what a resignation cost.
+        assert sent["ended_early"] == has_ended
+        assert sent["game"]["resigned"] == (resigned if has_ended else None)
+    if actions := table.hand(0)["legal_actions"]:
         table.move(0, actions[0], sent["step"])
     else:
         table.post(0, "bot-moves")
@@ -341,9 +358,9 @@ def test_a_move_at_another_table_makes_no_move_stale(table):
 
 def test_a_player_who_sits_out_has_no_hand_but_may_resign(table):
     table = Table(table.database, names=list("ABC"), preset="three_player")
-    assert table.look(1)["view"] is None
+    assert table.hand(1) is None
     assert refusal(table.post(1, "layoff-options", laid=[])) == (409, "out_of_turn")
-    assert table.post(1, "resignation").json()["settlement"]["winner"] is None
+    assert table.post(1, "resignation").json()["game"]["settlement"]["winner"] is None
     assert refusal(table.post(0, "resignation")) == (409, "game_over")
 
 
@@ -352,12 +369,73 @@ def test_a_defender_tries_layoffs_card_by_card(table):
     view, step = gin.game_view(sitting, 1).hand, table.look(1)["step"]
     card, meld = gin.layoff_options(view)[0]
     first = table.post(1, "layoff-options", laid=[]).json()["options"][0]
-    assert first == {"card": str(card), "meld": str(meld).split()}
+    assert (first["card"], first["meld"]) == (str(card), str(meld).split())
     after = table.post(1, "layoff-options", laid=[first]).json()
     assert gin.CardSet(re.findall(CARD, json.dumps(after["arrangement"]))) == view.hand - card
     assert meld.cards | card in map(gin.CardSet, after["melds"])
     assert refusal(table.post(1, "layoff-options", laid=[first] * 2)) == (409, "does_not_fit")
     assert table.look(1)["step"] == step
+
+
+def knocked(table, fits):
+    """Store a hand in which Bob must answer a knock, and holds a card that fits so many melds."""
+    for seed in range(1000):
+        sitting = gin.sit_down(gin.new_game(names=NAMES, seed=seed))
+        while (view := gin.game_view(sitting, sitting.to_move[0]).hand).phase != "layoff":
+            move = bots.greedy_bot(view, random.Random(0))
+            sitting = gin.play(sitting, move, player=sitting.to_move[0])
+        cards = [card for card, _ in gin.layoff_options(view)]
+        if sitting.to_move == (1,) and fits in map(cards.count, cards):
+            table.store(sitting)
+            return [(c, m) for c, m in gin.layoff_options(view) if cards.count(c) == fits]
+    raise AssertionError("no hand had such a card")
+
+
+def test_a_defender_is_told_what_each_card_leaves_and_what_is_best():
+    hands = ["5h 6h 9c Tc Jc Kc Kd Ks 3d Qd", "8h 8d 8s Qc 2c 3c 4c Ah 2s 5d"]
+    state = gin.knock(gin.draw(gin.arrange_deal(hands, upcard="7h"), "discard"), "Qd")
+    defence = defence_after(gin.view(state, 1), [])
+    assert {str(one.card): one.deadwood for one in defence.options} == {"Qc": 8, "8h": 34}
+    assert (defence.best_cards, defence.best_deadwood) == (gin.CardSet("Qc"), 8)
+    assert defence.arrangement.deadwood == 18
+
+
+def test_the_knocker_is_not_told_the_best_defence(table):
+    knocked(table, fits=1)
+    answer = table.post(0, "layoff-options", laid=[])
+    assert refusal(answer) == (409, "out_of_turn")
+    assert not re.findall(CARD, answer.text)
+
+
+@pytest.mark.parametrize("choice", [0, 1])
+def test_a_card_that_fits_two_melds_stays_where_it_was_put_for_everyone(table, choice):
+    card, meld = knocked(table, fits=2)[choice]
+    laid, step = {"card": str(card), "meld": str(meld).split()}, table.look(1)["step"]
+    assert refusal(table.post(0, "layoffs", laid=[], step=step)) == (409, "out_of_turn")
+    wrong = laid | {"meld": ["Ac", "Ad", "Ah", "As"]}
+    assert refusal(table.post(1, "layoffs", laid=[wrong], step=step)) == (409, "does_not_fit")
+    assert table.post(1, "layoffs", laid=[laid], step=step).json()["step"] == step + 1
+    table.restart()
+    for seat in 0, 1, SPECTATOR:
+        melds = map(gin.CardSet, table.look(seat)["last_round_notes"][0]["melds"])
+        assert [cards for cards in melds if card in cards] == [meld.cards | card]
+
+
+def test_each_player_sees_only_their_own_cards_of_a_cancelled_hand(table):
+    table = Table(table.database, rules={"max_turns": 3})
+    sitting = table.play_until(lambda s: s.game.round, lambda view: view.legal_actions[0])
+    for seat, hand in zip((0, 1, SPECTATOR), (*sitting.game.hands[0].state.hands, ""), strict=True):
+        notes = json.dumps(table.look(seat)["last_round_notes"])
+        assert gin.CardSet(re.findall(CARD, notes)) == gin.CardSet(hand)
+
+
+def test_a_hint_names_a_move_and_is_only_for_the_player_to_move(table):
+    table.play_until(lambda sitting: gin.game_view(sitting, 1).hand.phase == "layoff")
+    defender = table.look(0)["game"]["to_move"][0]
+    hint = table.get(defender, "hint").json()
+    assert hint["action"] == "layoff"
+    assert "deadwood" in hint["explanation"]
+    assert refusal(table.get(1 - defender, "hint")) == (409, "out_of_turn")
 
 
 def test_a_long_body_is_refused(table):
