@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Self, TypeVar
 
 import ginrummy as gin
-from ginrummy import Action, GinRummyError, HandState, records
+from ginrummy import Action, GinRummyError, HandState
 from ginrummy._base import checks
 from ginrummy._base.seeds import derive
 from ginrummy._base.text import brief, printable
@@ -55,6 +55,8 @@ class BotError(GinRummyError):
         Raises:
             RecordError: The rule set is a subclass with a field that no record can hold.
         """
+        from ginrummy import records  # Slow to import, and only a failure needs it.
+
         return records.dumps(self.state)
 
 
