@@ -116,7 +116,7 @@ def fit_view(weights, view, theirs, step):
         mean = dot(list(spread.values()), column) / (sum(spread.values()) or 1)
         holds.append(weight + step * dot(misses, [clue - mean for clue in column]))
     miss = gin.deadwood(theirs) * len(reading.counts) / sum(reading.counts) - 1
-    terms = zip(weights.deadwood, hand_clues(view, seen), strict=True)
+    terms = zip(weights.deadwood, hand_clues(view.rules, seen), strict=True)
     deadwood = [weight + step / 10 * miss * clue for weight, clue in terms]
     return attrs.evolve(weights, holds=tuple(holds), deadwood=tuple(deadwood))
 

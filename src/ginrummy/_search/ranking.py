@@ -11,6 +11,7 @@ from ginrummy._search.turn import TAKE
 _FINALISTS = 3
 _CLOSE = 2.5
 _USUAL_DRAW = 3.0
+_ENDLESS = 60  # With no wall, a hand is all but sure to end within so many turns.
 
 
 def rank(view: PlayerView, appraiser: Appraiser) -> dict[Action, float]:
@@ -54,6 +55,9 @@ def _taking(view: PlayerView, appraiser: Appraiser) -> float:
 def _discards(view: PlayerView, appraiser: Appraiser) -> dict[Action, float]:
     hand = view.hand.mask
     kept = {m: hand ^ 1 << m.card.index for m in view.legal_actions if isinstance(m, Discard)}
+    if view.draws_left <= 1 and _ends_in_a_count(view):  # It is too late to hope for a meld.
+        danger = {m: view.draws_left * appraiser.danger(m.card.index) for m in kept}
+        return {m: _at_the_wall(view, appraiser, kept[m]) - danger[m] for m in kept}
     now = {m: appraiser.worth(kept[m]) - appraiser.danger(m.card.index) for m in kept}
     ranked = sorted(now, key=lambda move: -now[move])
     finalists = [move for move in ranked[:_FINALISTS] if now[move] >= now[ranked[0]] - _CLOSE]
@@ -80,12 +84,28 @@ def _knocks(
         return values
     kept = hand ^ 1 << best.card.index
     left = turns_left(view.rules, view.draws_left, view.turns)
-    waiting = stakes.waiting(deadwood(kept), appraiser.gin_chance(kept), left)
+    at_end = _at_the_wall(view, appraiser, kept) if _ends_in_a_count(view) else 0.0
+    waiting = stakes.waiting(deadwood(kept), appraiser.gin_chance(kept), left, at_end)
     # Gin is as good as a hand gets, so it is never put off.
     waiting = min(waiting, max(0.0, stakes.knocking(0) - 1))
     return {move: discards[best] + value - waiting for move, value in values.items()}
 
 
+def _ends_in_a_count(view: PlayerView) -> bool:
+    """Say whether the lowest count will win the hand, if nobody knocks."""
+    most = view.rules.max_turns
+    is_cut_short = most is not None and view.turns + view.draws_left + 1 >= most
+    return view.rules.wall == "lowest_count" and not is_cut_short
+
+
+def _at_the_wall(view: PlayerView, appraiser: Appraiser, hand: int) -> float:
+    """Value showing a hand for the lowest count, over the counts that the opponent may have."""
+    count, factor = solver_of(view.rules).deadwood(hand), view.rules.multiplier_for(view.limit_card)
+    gains = [factor * (round(theirs) - count) for theirs in appraiser.reading.counts]
+    return sum(map(appraiser.stakes.payoffs.gain, gains)) / len(gains)
+
+
 def turns_left(rules: RuleSet, draws_left: int, made: int) -> int:
     """Count the turns that would follow this one if all drew from the stock."""
-    return draws_left if rules.max_turns is None else min(draws_left, rules.max_turns - made - 1)
+    draws = _ENDLESS if rules.wall == "reshuffle" else draws_left
+    return draws if rules.max_turns is None else min(draws, rules.max_turns - made - 1)

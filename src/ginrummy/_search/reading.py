@@ -1,5 +1,6 @@
 """Estimates the opponent's cards from what they took, passed and threw."""
 
+import functools
 import math
 import operator
 from collections.abc import Sequence
@@ -8,14 +9,12 @@ import attrs
 
 from ginrummy import PlayerView, RuleSet
 from ginrummy._cards.masks import indices
-from ginrummy._melds.solver import solver_of
+from ginrummy._melds.solver import Solver, solver_of
 from ginrummy._search.layouts import links_for
 from ginrummy._search.weights import Weights
 
 # Seven equally likely multiples of the mean, as a late hand's deadwood is spread.
 _SPREAD = (0.3, 0.52, 0.72, 0.92, 1.14, 1.42, 1.98)
-_KING = 12
-_EMPTY = 1e-6  # For a stock with no cards: the opponent then holds all that are unseen.
 _MOST_TURNS = 20  # Beyond this, players are swapping discards and getting nowhere.
 
 
@@ -29,6 +28,10 @@ class Behaviour:
     """The indices of their own discards, oldest first."""
     takes: int
     """How many discards they took."""
+    shuffled: int = 0
+    """The discards that went into the latest new stock, as a mask. They held none of those then."""
+    draws: int = 0
+    """How many cards they have drawn from that stock, less the shuffled ones that they threw."""
 
     @property
     def turns(self) -> int:
@@ -60,14 +63,32 @@ def read(view: PlayerView, weights: Weights) -> Reading:
         card: math.exp(dot(weights.holds, clues)) for card, clues in card_clues(view, seen).items()
     }
     holds = [float(known >> card & 1) for card in range(52)]
-    if hidden := view.opponent_size - known.bit_count():
-        # Scale the odds until the chances add up to the number of hidden cards.
-        scale = hidden / sum(odds.values()) * len(odds) / max(view.stock_size, _EMPTY)
-        for _ in range(2):
-            scale *= hidden / sum([x * scale / (1 + x * scale) for x in odds.values()])
-        for card, x in odds.items():
-            holds[card] = x * scale / (1 + x * scale)
-    mean = mean_hand_value(view.rules) * math.exp(dot(weights.deadwood, hand_clues(view, seen)))
+    hidden, older = view.opponent_size - known.bit_count(), view.unseen.mask & ~seen.shuffled
+    # Of the unseen cards that were not shuffled, only those of the wall can be in the stock.
+    newer = min(seen.draws, hidden - max(0, older.bit_count() - view.rules.wall_size))
+    newer = max(0, newer) if seen.shuffled else 0
+    for cards, held in (older, hidden - newer), (view.unseen.mask & seen.shuffled, newer):
+        group = [odds[card] for card in indices(cards)]
+        for card, chance in zip(indices(cards), _chances(group, held), strict=True):
+            holds[card] = chance
+    return reading_of(view.rules, weights, seen, holds)
+
+
+def _chances(odds: list[float], held: int) -> list[float]:
+    """Scale some cards' odds until their chances add up to the number that are held."""
+    if held in (0, len(odds)):
+        return [float(held > 0)] * len(odds)
+    scale = held / sum(odds) * len(odds) / (len(odds) - held)
+    for _ in range(2):
+        scale *= held / sum([x * scale / (1 + x * scale) for x in odds])
+    return [x * scale / (1 + x * scale) for x in odds]
+
+
+def reading_of(
+    rules: RuleSet, weights: Weights, seen: Behaviour, holds: Sequence[float] = ()
+) -> Reading:
+    """Judge the opponent's deadwood and habits, which takes no view."""
+    mean = mean_hand_value(rules) * math.exp(dot(weights.deadwood, hand_clues(rules, seen)))
     width = 0.4 + 0.6 * seen.lateness
     return Reading(
         holds=holds,
@@ -79,19 +100,24 @@ def read(view: PlayerView, weights: Weights) -> Reading:
 
 def behaviour_in(view: PlayerView) -> Behaviour:
     """Go through the history."""
-    passed, thrown, takes = 0, [], 0
-    on_offer = 0 if view.upcard is None else 1 << view.upcard.index
+    passed, thrown, takes, shuffled, draws = 0, [], 0, 0, 0
+    pile = on_offer = 0 if view.upcard is None else 1 << view.upcard.index
+    in_sight = 0  # The cards that were taken from the pile since the latest reshuffle.
     for event in view.history:
-        theirs = event.seat != view.seat
-        if event.kind == "discard" and event.card is not None:
+        kind, theirs = event.kind, event.seat != view.seat
+        if kind == "discard" and event.card is not None:
             on_offer = 1 << event.card.index
             if theirs:
                 thrown.append(event.card.index)
-        elif theirs and event.kind == "draw_discard":
-            takes += 1
+                draws -= bool(on_offer & shuffled & ~in_sight)
+            pile |= on_offer
+        elif kind == "draw_discard":
+            pile, in_sight, takes = pile ^ on_offer, in_sight | on_offer, takes + theirs
+        elif kind == "reshuffle":
+            shuffled, pile, in_sight, draws = pile ^ on_offer, on_offer, 0, 0
         elif theirs:
-            passed |= on_offer
-    return Behaviour(passed, tuple(thrown), min(takes, _MOST_TURNS))
+            passed, draws = passed | on_offer, draws + (kind == "draw_stock")
+    return Behaviour(passed, tuple(thrown), min(takes, _MOST_TURNS), shuffled, draws)
 
 
 def card_clues(view: PlayerView, seen: Behaviour) -> dict[int, tuple[float, ...]]:
@@ -131,17 +157,22 @@ def card_clues(view: PlayerView, seen: Behaviour) -> dict[int, tuple[float, ...]
     return clues
 
 
-def hand_clues(view: PlayerView, seen: Behaviour) -> tuple[float, ...]:
+def hand_clues(rules: RuleSet, seen: Behaviour) -> tuple[float, ...]:
     """List what bears on the opponent's deadwood. Low discards come from a low hand."""
-    height = relative_values(view)
+    height = _heights(solver_of(rules))
     lowness = sum([height[card] - 1 for card in seen.thrown[-2:]])
     return 1.0, seen.lateness, seen.takes, lowness, seen.turns
 
 
-def relative_values(view: PlayerView) -> list[float]:
-    """By index, each card's value as a share of a king's, and at most 1."""
-    values = solver_of(view.rules).values
-    return [min(1.0, value / values[_KING]) for value in values[:13]] * 4
+def relative_values(view: PlayerView) -> tuple[float, ...]:
+    """By index, each card's value as a share of a high card's, and at most 1."""
+    return _heights(solver_of(view.rules))
+
+
+@functools.lru_cache(maxsize=32)
+def _heights(solver: Solver) -> tuple[float, ...]:
+    high = max(solver.values[1:13])  # A costly ace is an exception, and does not set the scale.
+    return tuple([min(1.0, value / high) for value in solver.values])
 
 
 def mean_hand_value(rules: RuleSet) -> float:

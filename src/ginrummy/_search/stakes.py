@@ -89,8 +89,11 @@ class Stakes:
         """Value holding this count when the opponent ends the hand."""
         return self._blend(*self.payoffs.caught(count))
 
-    def waiting(self, count: int, gin_chance: float, turns: int) -> float:
-        """Value keeping a low count, for gin or an undercut, with so many turns left to both."""
+    def waiting(self, count: int, gin_chance: float, turns: int, at_end: float = 0.0) -> float:
+        """Value keeping a low count, for gin or an undercut, with so many turns left to both.
+
+        ``at_end`` is what the hand is worth if the turns run out.
+        """
         weights, totals = self._weights, []
         gin_now, gin_bonus = self.knocking(0), self.payoffs.showdown(self._seat, 0, 0)
         for kind, ends_late in enumerate((weights.knocker_ends, weights.patient_ends)):
@@ -106,7 +109,7 @@ class Stakes:
                     total += going * gin_chance * gin
                     going *= 1 - gin_chance
                 held = 1 + (held - 1) * min(1.0, weights.improving)
-            totals.append(total)
+            totals.append(total + going * at_end)
         return self._blend(*totals)
 
     def _blend(self, against_knocker: float, against_patient: float) -> float:
