@@ -14,9 +14,10 @@ def names(cards):
     return frozenset(map(str, cards))
 
 
-def value(cards, ace_value=1):
-    worth = {"A": ace_value, "T": 10, "J": 10, "Q": 10, "K": 10}
-    return sum(worth.get(rank) or int(rank) for rank, _ in cards)
+def value(cards, worth=1):
+    """Add cards up. `worth` is the ace's value, or else a tuple with every rank's, ace first."""
+    ranks = worth if isinstance(worth, tuple) else (worth, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)
+    return sum(ranks[LINES["low"].index(rank)] for rank, _ in cards)
 
 
 @functools.cache
@@ -42,8 +43,8 @@ def arrangements(cards, ace="low"):
     return found
 
 
-def deadwood(cards, ace="low", ace_value=1):
-    return min(value(cards.difference(*chosen), ace_value) for chosen in arrangements(cards, ace))
+def deadwood(cards, ace="low", worth=1):
+    return min(value(cards.difference(*chosen), worth) for chosen in arrangements(cards, ace))
 
 
 def layoff_sets(cards, shown, ace="low"):
@@ -58,5 +59,5 @@ def layoff_sets(cards, shown, ace="low"):
     return {cards - cards.difference(*table) for table in tables}
 
 
-def defence(cards, shown, ace="low", ace_value=1):
-    return min(deadwood(cards - laid, ace, ace_value) for laid in layoff_sets(cards, shown, ace))
+def defence(cards, shown, ace="low", worth=1):
+    return min(deadwood(cards - laid, ace, worth) for laid in layoff_sets(cards, shown, ace))

@@ -6,6 +6,7 @@ moves are text, such as "7h" and "discard 7h". Hands are sets, and piles are lis
 
 import copy
 import functools
+import hashlib
 from typing import NamedTuple
 
 from tests import reference, reference_scorer
@@ -50,6 +51,7 @@ class Hand:
     def __init__(self, rules, deck, dealer=1, cut_card=None, house_rule=None):
         """Deal. A house rule says whether a move, with its melds named, is banned at a turn."""
         self.rules, self.house_rule, self.dealer, self.turn = rules, house_rule, dealer, 1 - dealer
+        self.deck, self.worth = deck.split(), getattr(rules, "worths", rules.ace_value)
         self.stock, self.discards, self.hands = deck.split(), [], [set(), set()]
         for _ in range(rules.hand_size):
             for seat in 1 - dealer, dealer:
@@ -66,7 +68,7 @@ class Hand:
         self.knock_limit = reference_scorer.knock_limit(rules, self.limit_card)
         self.log = []  # Of (seat, kind of move, the card drawn or thrown, the top discard before).
         self.just_taken = self.knocker = self.knock_card = self.result = None
-        self.must_knock = False
+        self.must_knock, self.counts = False, None  # The counts, if the wall compares them.
         self.melds, self.laid = [None, None], frozenset()  # What the seats have shown.
 
     # What is legal.
@@ -150,8 +152,8 @@ class Hand:
         is_open = move.kind == "layoff" and move.laid is None
         choices = [left - laid for laid in self.layoff_sets(left)] if is_open else [left]
         if move.melds is None:
-            return min(best_deadwood(cards, rules.ace, rules.ace_value) for cards in choices)
-        return min(reference.value(cards, rules.ace_value) for cards in choices)
+            return min(best_deadwood(cards, rules.ace, self.worth) for cards in choices)
+        return min(reference.value(cards, self.worth) for cards in choices)
 
     def risk(self, move):
         """Rank a knock's melds: by the deadwood, then by the outside cards that would fit them."""
@@ -196,6 +198,29 @@ class Hand:
             facts = {"big_gin": self.knock_card is None, "upcard": self.limit_card}
             self.end(reference_scorer.showdown(self.rules, self.knocker, *counts, **facts))
         self.log.append((seat, move.kind, card, top))
+        if self.phase == "draw" and len(self.stock) == self.rules.wall_size:
+            self.reshuffle(seat)
+
+    def reshuffle(self, seat):
+        """Make a new stock, by the method in the manual."""
+        left, self.stock = in_order(self.discards[:-1] + self.stock), []
+        seed = int("".join(f"{DECK.index(card):02x}" for card in self.deck), 16)
+        words = f"ginrummy/reshuffle/{len(self.cards_of('reshuffle'))}/{seed:x}"
+        number = int(hashlib.sha512(words.encode()).hexdigest(), 16)
+        while left:
+            number, place = divmod(number, len(left))
+            self.stock.append(left.pop(place))
+        self.discards = self.discards[-1:]
+        self.log.append((seat, "reshuffle", None, None))
+
+    def compare_counts(self):
+        """Score the lowest count. Which of the best melds are shown is left open."""
+        counts = [best_deadwood(frozenset(held), self.rules.ace, self.worth) for held in self.hands]
+        times = self.rules.spade_multiplier if (self.limit_card or "").endswith("s") else 1
+        points, winner = abs(counts[0] - counts[1]) * times, counts.index(min(counts))
+        score = ("lowest_count", winner, points) if points else ("tie",)
+        self.counts = counts
+        self.end(reference_scorer.Result(*score))
 
     def discard(self, card):
         rules, earlier = self.rules, self.cards_of("discard")
@@ -204,7 +229,9 @@ class Hand:
         at_the_wall = len(self.stock) == rules.wall_size
         if len(earlier) + 1 == rules.max_turns or (at_the_wall and rules.wall == "cancel"):
             self.end(reference_scorer.Result("cancelled"))
-        elif at_the_wall:
+        elif at_the_wall and rules.wall == "lowest_count":
+            self.compare_counts()
+        elif at_the_wall and rules.wall != "reshuffle":
             self.start_turn("last_chance", must_knock=True)
         else:
             is_thrown_back = earlier[-1:] == [card]  # The opponent had just discarded it.
@@ -227,7 +254,7 @@ class Hand:
         return self.hands[seat].difference(*self.melds[seat], self.laid)
 
     def deadwood(self, seat):
-        return reference.value(self.unmatched(seat), self.rules.ace_value)
+        return reference.value(self.unmatched(seat), self.worth)
 
     def known(self, seat):
         """Return what a seat took from the pile, and has not been seen to throw since."""
@@ -239,12 +266,18 @@ class Hand:
                 cards.discard(card)
         return cards if self.melds[seat] is None else cards & self.hands[seat]
 
+    def thrown_from_the_known(self, seat):
+        """Return a knock card that the knocker was known to hold: its place is then no secret."""
+        moves = [(mover, kind) for mover, kind, card, _ in self.log if card == self.knock_card]
+        return [self.knock_card] * (moves[-2:] == [(seat, "draw discard"), (seat, "knock")])
+
     def declined(self, seat):
         kinds = "pass", "draw stock"
         return {top for mover, kind, _, top in self.log if mover == seat and kind in kinds}
 
     def seen_by(self, seat):
-        cards = {self.upcard, *self.hands[seat], *self.cards_of("discard")}
+        cards = {*self.discards, *self.hands[seat], *self.known(1 - seat)}
+        cards.update(self.thrown_from_the_known(1 - seat))
         cards.update(self.cards_of("knock", [seat]))
         if self.melds[1 - seat] is not None:
             cards.update(self.hands[1 - seat])

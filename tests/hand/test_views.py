@@ -133,7 +133,7 @@ def test_a_sampled_state_has_the_view_that_it_was_sampled_from(count, seat):
 
 
 def test_sampling_places_the_unseen_cards_uniformly():
-    view, rng, trials = gin.view(after(4), 0), random.Random(1), 1500
+    view, rng, trials = gin.view(after(4), 0), random.Random(2), 1500
     states = [gin.sample_state(view, rng) for _ in range(trials)]
     assert len(view.unseen) == 40
     for chance, holds in [

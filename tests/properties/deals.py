@@ -20,7 +20,7 @@ OPTIONS = {
     "big_gin_bonus": [None, 0, 31],
     "allow_layoffs": [True, True, True, False],
     "layoff_on_gin": [False, True],
-    "wall": ["cancel", "last_chance", "fiftieth_card"],
+    "wall": ["cancel", "last_chance", "fiftieth_card", "reshuffle", "lowest_count"],
     "wall_size": [2, 0, 1, 5, 10],
     "max_turns": [200, 200, None, 5],
     "tie_is_undercut": [True, False],

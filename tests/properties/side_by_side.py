@@ -5,6 +5,8 @@ When they do not, the error has a note: the hand as code, to paste into a test.
 
 import contextlib
 
+import attrs
+
 import ginrummy as gin
 from tests import reference, reference_hand
 from tests.reference_hand import BIG_GIN, DECK, DRAW_STOCK, LAYOFF, PASS, TAKE, Move, text
@@ -12,7 +14,7 @@ from tests.reference_hand import BIG_GIN, DECK, DRAW_STOCK, LAYOFF, PASS, TAKE, 
 IMPORTS = """\
 import ginrummy as gin
 from tests.helpers import draw_and_throw, legal, play, refused
-from tests.properties.side_by_side import Fussy, plain
+from tests.properties.side_by_side import Counted, Fussy, plain
 """
 EVERY_KIND = "pass", "draw stock", "draw discard", "discard", "knock", "big gin", "layoff"
 
@@ -29,6 +31,14 @@ class Fussy(gin.RuleSet):
 
     def score_hand(self, result, hand):
         return hand.result  # No change, since the finished hand has the usual result.
+
+
+@attrs.frozen(kw_only=True)
+class Counted(gin.RuleSet):
+    worths: tuple[int, ...]  # By rank, ace first.
+
+    def card_value(self, card):
+        return self.worths["A23456789TJQK".index(card.rank)]
 
 
 def as_move(action):
@@ -75,7 +85,7 @@ def result(hand):
     if hand.result is None:
         return None
     counts = [None, None, None]
-    if hand.knocker is not None:
+    if hand.melds[0] is not None:
         counts = hand.knocker, list(map(hand.deadwood, (0, 1))), [shown(hand, 0), shown(hand, 1)]
     return [*hand.result[:3], *counts, set(hand.laid)]
 
@@ -193,6 +203,14 @@ class SideBySide:
             if move.kind in ("knock", "big gin") and not self.model.house_rule:
                 assert self.model.risk(made) == min(map(self.model.risk, self.model.ways(move)))
             before, self.model = self.model, self.model.after(made)
+            if self.model.counts:  # The library chooses among the best melds.
+                melds = (frozenset(map(reference.names, way.melds)) for way in self.state.shown)
+                self.model.melds = list(melds)
+                assert list(map(self.model.deadwood, (0, 1))) == self.model.counts
+                assert all(
+                    reference.is_meld(m, self.model.rules.ace)
+                    for m in set().union(*self.model.melds)
+                )
             self.steps.append((before, made, self.model))
             self.compare()
 
@@ -258,11 +276,15 @@ class SideBySide:
         named = {name: cards for name, cards in named.items() if cards} | self.options
         arguments = ", ".join(f"{name}={value!r}" for name, value in named.items())
         lines = [
-            f"rules = {'' if isinstance(rules, Fussy) else 'gin.'}{rules!r}",
+            f"rules = {'gin.' if type(rules) is gin.RuleSet else ''}{rules!r}",
             f"hands = {list(map(text, dealt.hands))}",
             f"state = gin.arrange_deal(hands, rules=rules, {arguments}, seed=0)",
             *(f"state = {step}" for step in steps(self.moves, drawn)),
         ]
+        if self.model.cards_of("reshuffle"):  # The new stocks follow from the whole deck.
+            options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+            lines[1:] = [f"state = gin.deal(rules, deck={' '.join(dealt.deck)!r}{options})"]
+            lines.append(f"state = play(state, *{list(map(str, self.moves))})")
         return IMPORTS + "\n" + "".join(line + "\n" for line in lines)
 
 
@@ -270,7 +292,7 @@ def steps(moves, stock):
     """Write moves as calls. A row of turns that only run the stock down is one call."""
     groups, moves, stock = [], list(moves), list(stock)
     while moves:
-        card = stock.pop(0) if moves[0] == DRAW_STOCK else None
+        card = stock.pop(0) if moves[0] == DRAW_STOCK and stock else None
         is_idle = moves[:2] == [DRAW_STOCK, Move("discard", card)]
         if not groups or groups[-1][0] != is_idle:
             groups.append((is_idle, []))

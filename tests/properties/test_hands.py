@@ -3,6 +3,8 @@
 Hypothesis chooses the rules, the deal and the moves. `SideBySide` compares after each move.
 """
 
+import itertools
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +13,7 @@ import ginrummy as gin
 from tests import reference
 from tests.helpers import examples
 from tests.properties import deals
-from tests.properties.side_by_side import Fussy, SideBySide
+from tests.properties.side_by_side import Counted, Fussy, SideBySide
 from tests.reference_hand import BIG_GIN, DECK, DRAW_STOCK, LAYOFF, PASS, TAKE, Move, in_order
 
 MOST_CHOICES = 12
@@ -67,6 +69,17 @@ def to_the_last_chance(both):
     draw_and_throw(both)
 
 
+def past_two_reshuffles(both):
+    """Take some discards, keep some draws and throw the rest, so that known cards come round."""
+    open_the_hand(both)
+    for turn in itertools.count():
+        if len(both.model.cards_of("reshuffle")) == 2:
+            return
+        both.play(TAKE if turn % 5 == 4 and TAKE in both.legal else DRAW_STOCK)
+        throws = [move for move in both.legal if move.kind == "discard"]
+        both.play(throws[turn % len(throws)])
+
+
 def to_a_throw_back(both):
     open_the_hand(both)
     draw_and_throw(both)
@@ -105,6 +118,7 @@ def places(before, move, after):
         "a last chance passed": before.phase == "last_chance" and move == PASS,
         "a last chance taken": was_forced and at_the_wall,
         "the 50th card thrown": at_the_wall and is_thrown_back,
+        "a reshuffle": after.log[-1][1] == "reshuffle",
         "a throw-back": is_thrown_back and move.kind == "discard",
         "a retake to knock": was_forced and not at_the_wall,
     }
@@ -120,6 +134,11 @@ def route(name, count, must_reach, lead=(), hands=deals.ANY_HANDS, **options):
 LONG = {"max_turns": [200, None]}
 EASY = {"knock_limit": [60, 25], "oklahoma": [False], "ace_needs_gin": [False], **LONG}
 MELDED, A_LONG_RUN = [deals.melded], [deals.one_long_run]
+WORTHS = [
+    tuple(range(1, 14)),
+    (15, 5, 5, 5, 5, 5, 5, 5, 5, 10, 10, 10, 10),
+    (7, 100, 1, 13, 2, 2, 40, 1, 9, 3, 1, 25, 1),
+]
 ROUTES = [
     route("anywhere", 100, ["must_draw_stock", "just_taken", "a throw-back", "over_limit"]),
     route("the last turn", 10, ["the last turn"], max_turns=[3, 1, 2]),
@@ -161,6 +180,27 @@ ROUTES = [
         "the 50th card", 5, ["the 50th card thrown"],
         [to_the_last_chance, take, knock_with_that_card], MELDED,
         wall=["fiftieth_card"], rediscard=["never"], **EASY,
+    ),
+    route(
+        "reshuffles", 6, ["a reshuffle"], [past_two_reshuffles],
+        wall=["reshuffle"], wall_size=range(11), rediscard=["never", "always"], **LONG,
+    ),
+    route(
+        "the lowest count", 10, ["lowest_count"], [to_the_last_chance],
+        wall=["lowest_count"], wall_size=range(10, -1, -1), **LONG,
+    ),
+    route(
+        "equal counts", 4, ["tie"], [to_the_last_chance], [deals.twins],
+        wall=["lowest_count"], opening=["free"], **LONG,
+    ),
+    route(
+        "other values", 40, ["knock", "undercut", "a lay-off"],
+        [draw_stock, knock_with_that_card], MELDED,
+        rules_class=Counted, worths=WORTHS, opening=["free"], **EASY,
+    ),
+    route(
+        "other values at the wall", 6, ["lowest_count"], [to_the_last_chance],
+        rules_class=Counted, worths=WORTHS, wall=["lowest_count"], **LONG,
     ),
 ]  # fmt: skip
 

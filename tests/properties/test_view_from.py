@@ -38,7 +38,7 @@ def test_view_from_rebuilds_every_view_until_the_opponent_shows_cards(last, seat
             state.turn == seat,
             isinstance(action, gin.Knock | gin.BigGin | gin.Layoff),
         )
-        if action is None or (is_shown and not is_own):
+        if action is None or gin.apply(state, action).shown[1 - seat] or (is_shown and not is_own):
             break
         is_own_draw = is_own and action == gin.Draw("stock")
         moves.append(f"draw stock {state.stock[0]}" if is_own_draw else action)

@@ -14,7 +14,7 @@ from collections.abc import Iterable, Sequence
 from ginrummy._base.errors import GinRummyError
 from ginrummy._base.seeds import as_seed, derive
 from ginrummy._cards.card import CARDS, Card, CardsLike, card_pile
-from ginrummy._cards.cardset import DECK
+from ginrummy._cards.cardset import DECK, CardSet
 
 _ORDERS = math.factorial(52)
 
@@ -29,6 +29,18 @@ def shuffle(seed: int, purpose: str, cards: Iterable[Card] = CARDS) -> tuple[Car
         number, place = divmod(number, count)
         deck.append(left.pop(place))
     return tuple(deck)
+
+
+def new_stock(
+    cards: Iterable[Card], deck: Sequence[Card], number: int, first: Sequence[Card] = ()
+) -> tuple[Card, ...]:
+    """Shuffle cards into a hand's new stock, under those that are to come ``first``.
+
+    The whole deck as it was dealt is the seed, and no player has seen that.
+    """
+    cards, seed = CardSet(cards), int.from_bytes(bytes(card.index for card in deck))
+    rest = shuffle(seed, f"reshuffle/{number}", cards - first)
+    return (*(card for card in first if card in cards), *rest)
 
 
 def stack_deck(

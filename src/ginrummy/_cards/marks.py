@@ -1,9 +1,11 @@
 """What each seat has done with the cards on the discard pile: thrown, taken or declined them.
 
 Nearly every move adds a mark, so all seven sets of cards are kept as the rows of one integer.
-The first row has every card that has lain on the pile. The others come in pairs, by seat.
+The first row has the public cards: those that have lain on the pile, and have not been shuffled
+since. The others come in pairs, by seat.
 """
 
+from collections.abc import Iterable
 from typing import NewType
 
 from ginrummy._cards.card import Card
@@ -26,16 +28,21 @@ def mark(marks: Marks, seat: int, what: int, card: Card) -> Marks:
     return marks | _IN_ROW[what + seat][card.index]  # type: ignore[return-value]
 
 
+def forget(marks: Marks, shuffled: Iterable[Card]) -> Marks:
+    """Note that some discards have gone into a new stock, where they are secret again."""
+    return Marks(marks & ~CardSet(shuffled).mask)
+
+
 def marked(marks: Marks, what: int) -> tuple[CardSet, CardSet]:
     """Return, for each seat, the cards that it has `DISCARDED`, `TAKEN` or `DECLINED`."""
     return card_set(marks >> 52 * what & ALL), card_set(marks >> 52 * (what + 1) & ALL)
 
 
 def from_the_pile(hand: CardSet, marks: Marks) -> CardSet:
-    """Return those cards of a hand that have lain on the discard pile."""
+    """Return those cards of a hand that came from the discard pile, for all to see."""
     return card_set(hand.mask & marks)
 
 
 def never_seen(hand: CardSet, marks: Marks) -> CardSet:
-    """Return the cards that are not in a hand, and have never lain on the discard pile."""
+    """Return the cards that are not in a hand, and are not public."""
     return card_set(ALL ^ (hand.mask | marks & ALL))

@@ -27,6 +27,7 @@ def deal(
     dealer: int = 1,
     scores: Sequence[int] = (0, 0),
     limit_card: CardLike | None = None,
+    new_stocks: Sequence[CardsLike] = (),
 ) -> HandState:
     """Deal a hand, one card at a time, the non-dealer first.
 
@@ -39,6 +40,8 @@ def deal(
         scores: By seat, as the game stands. Only bots and house rules read them.
         limit_card: The card cut, under ``limit_from="second_pack"`` only. By default the seed
             chooses it. With a ``deck`` it must be named.
+        new_stocks: Under ``wall="reshuffle"`` only: for each reshuffle in turn, the cards to put
+            on top of the new stock if they are in it, top first. The deck decides the rest.
 
     Raises:
         GinRummyError: An argument is wrong, or there is both a seed and a deck.
@@ -53,7 +56,8 @@ def deal(
     cards, dealer = choose_deck(seed, deck), checks.as_seat(dealer, "dealer")
     if deck is None:
         limit_card = _named_or_cut(as_rules(rules), limit_card, seed)
-    return start(rules, cards, dealer, as_scores(scores), as_cut(as_rules(rules), limit_card))
+    cut, orders = as_cut(as_rules(rules), limit_card), _as_new_stocks(rules, new_stocks)
+    return start(rules, cards, dealer, as_scores(scores), cut, orders)
 
 
 def arrange_deal(
@@ -119,6 +123,14 @@ def as_cut(rules: RuleSet, limit_card: CardLike | None) -> Card | None:
     return None if limit_card is None else Card(limit_card)
 
 
+def _as_new_stocks(rules: RuleSet, given: object) -> tuple[tuple[Card, ...], ...]:
+    orders = checks.check_sequence(given, "new_stocks")
+    if orders and rules.wall != "reshuffle":
+        message = 'new_stocks is only for rules with wall="reshuffle". Leave it out.'
+        raise GinRummyError(message, argument="new_stocks")
+    return tuple([card_pile(order, "a new stock") for order in orders])
+
+
 def _named_or_cut(rules: RuleSet, named: CardLike | None, seed: int | None) -> CardLike | None:
     if named is None and rules.limit_from == "second_pack":
         return cut_from_second_pack(as_seed(seed), "deal")
@@ -142,6 +154,7 @@ def start(
     dealer: int,
     scores: tuple[int, int],
     cut: Card | None = None,
+    new_stocks: tuple[tuple[Card, ...], ...] = (),
 ) -> HandState:
     """Deal from arguments that are known to be good. Only rules with a second pack read ``cut``."""
     top = stock_start(rules)
@@ -151,6 +164,7 @@ def start(
     return new_state(
         rules=rules,
         deck=deck,
+        new_stocks=new_stocks,
         dealer=dealer,
         scores=scores,
         upcard=upcard,

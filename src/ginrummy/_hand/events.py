@@ -9,16 +9,18 @@ from ginrummy._base.chain import Link, unwind
 from ginrummy._base.outer import ForPydantic, gin
 from ginrummy._base.quick import maker
 from ginrummy._cards.card import CARDS, Card
-from ginrummy._cards.marks import DECLINED, DISCARDED, TAKEN, Marks, first_marks, mark
+from ginrummy._cards.marks import DECLINED, DISCARDED, TAKEN, Marks, first_marks, forget, mark
 from ginrummy._hand.actions import Action, BigGin, Discard, Draw, Knock, Pass
 from ginrummy._hand.state import DISCARD, DRAW, LAST_CHANCE, HandState
 
-Kind = Literal["pass", "draw_stock", "draw_discard", "discard", "knock", "big_gin", "layoff"]
+Kind = Literal[
+    "pass", "draw_stock", "draw_discard", "discard", "knock", "big_gin", "layoff", "reshuffle"
+]
 
 
 @attrs.frozen
 class Event(ForPydantic):
-    """One action, as one seat saw it.
+    """One action, as one seat saw it, or the ``"reshuffle"`` that follows a discard.
 
     Attributes:
         seat: Who moved.
@@ -50,6 +52,7 @@ class Recipe(Summary):
 
     actions: Link[Action]
     own_draws: tuple[Card, ...]
+    reshuffles: tuple[int, ...]
 
 
 _recipe = maker(Recipe)
@@ -59,7 +62,13 @@ def events_seen(state: HandState, seat: int | None) -> Recipe | list[Event]:
     """Return the events of a hand for a seat or a spectator, or else their recipe."""
     own_draws = () if seat is None else state._drawn[seat]
     recipe = _recipe(
-        state._marks, state.turns, state.just_taken, state.must_knock, state._history, own_draws
+        state._marks,
+        state.turns,
+        state.just_taken,
+        state.must_knock,
+        state._history,
+        own_draws,
+        state._reshuffles,
     )
     if state.knocker is None:
         return recipe
@@ -70,6 +79,7 @@ def events_seen(state: HandState, seat: int | None) -> Recipe | list[Event]:
 def retell(seat: int | None, table: Any, recipe: Recipe) -> Iterator[Event]:
     """Yield the events as a seat saw them. ``table`` is a state or a view, for its deal."""
     mover, top, own_draws = 1 - table.dealer, table.upcard, iter(recipe.own_draws)
+    turns, reshuffles = 0, set(recipe.reshuffles)
     for action in unwind(recipe.actions):
         is_own = mover == seat
         if type(action) is Draw:
@@ -80,6 +90,8 @@ def retell(seat: int | None, table: Any, recipe: Recipe) -> Iterator[Event]:
             continue  # After a draw, the same seat moves again.
         if type(action) is Discard:
             yield _event(mover, "discard", top := action.card)
+            if (turns := turns + 1) in reshuffles:
+                yield _event(mover, "reshuffle", None)
         elif type(action) is Knock:
             yield _event(mover, "knock", action.card if is_own else None)
         else:
@@ -104,10 +116,17 @@ _MARKS = {"discard": DISCARDED, "draw_discard": TAKEN, "pass": DECLINED, "draw_s
 
 def summary_of(view: "gin.PlayerView") -> Summary:
     """Read the summary off the events, for a view that holds them, as one from a record does."""
-    events = view.history
-    top, marks = view.upcard, first_marks(view.upcard)
-    for event in events:
-        top = event.card if event.kind == "discard" else top
+    top, marks, events = view.upcard, first_marks(view.upcard), []
+    pile = [top] if top else []
+    for event in view.history:
+        if event.kind == "reshuffle":
+            marks, pile = forget(marks, pile[:-1]), pile[-1:]
+            continue
+        events.append(event)
+        if event.kind == "discard" and event.card:
+            pile.append(top := event.card)
+        elif event.kind == "draw_discard":
+            del pile[-1:]
         if event.kind in _MARKS and top is not None:
             marks = mark(marks, event.seat, _MARKS[event.kind], top)
     turns = sum(event.kind == "discard" for event in events)

@@ -7,10 +7,21 @@ from ginrummy._base.checks import as_seat, check_turn
 from ginrummy._base.errors import IllegalActionError
 from ginrummy._cards.card import CardLike, CardsLike
 from ginrummy._hand import checking, steps
-from ginrummy._hand.actions import PASS, Action, BigGin, Discard, Draw, Knock, Layoff, Pass, Pile
+from ginrummy._hand.actions import (
+    DRAW_DISCARD,
+    PASS,
+    Action,
+    BigGin,
+    Discard,
+    Draw,
+    Knock,
+    Layoff,
+    Pass,
+    Pile,
+)
 from ginrummy._hand.legality import legal_actions
 from ginrummy._hand.notation import parse_action
-from ginrummy._hand.state import HandState, not_a_state, whose_turn
+from ginrummy._hand.state import DISCARD, HandState, not_a_state, whose_turn
 from ginrummy._hand.views import PlayerView, observe
 from ginrummy._melds.meld import MeldsLike
 from ginrummy._rules.result import HandResult
@@ -61,6 +72,19 @@ def apply(state: HandState, action: Action | str, *, seat: int | None = None) ->
     if state.rules._has_veto:
         filled_in = checking.check_veto(state, mover, move, filled_in)
     return step(state, mover, filled_in)
+
+
+def apply_on_trust(state: HandState, action: Action, seat: int) -> HandState:
+    """Make a move that a seat saw, in a state in which its opponent's cards are made up.
+
+    The real cards may have decided a veto, or allowed a draw that is only to knock. Made-up cards
+    can't be held to either, so neither is checked.
+    """
+    check, step = MOVES[type(action)]
+    to_knock = state.must_knock and state.phase is not DISCARD and action == DRAW_DISCARD
+    if not to_knock or state.mover == seat:
+        action = check(state, state.mover, action)
+    return step(state, state.mover, action)
 
 
 def pass_turn(state: HandState) -> HandState:

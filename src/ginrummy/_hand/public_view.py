@@ -32,7 +32,7 @@ class PublicView(ForPydantic):
         scores: By seat, the game's scores at the deal.
         rules: The rules in force.
         knocker: The seat that knocked or declared big gin, if one has.
-        shown: By seat: the knocker's cards from the knock on, and the defender's after the lay-off.
+        shown: By seat: the knocker's cards from the knock on, and both hands after a showdown.
         result: The score, once the hand is over.
         history: An event for each action, with no card that was drawn or thrown face down.
     """

@@ -4,6 +4,8 @@ The moves are made in a real state, in which the cards that the player never saw
 When a move shows one of those, it is first swapped into the place that it came from.
 """
 
+import bisect
+import random
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -16,6 +18,7 @@ from ginrummy._cards.cardset import CardSet
 from ginrummy._hand import moves as hand_moves
 from ginrummy._hand.actions import DRAW_DISCARD, DRAW_STOCK, Action, Discard, Draw, Layoff, Pass
 from ginrummy._hand.dealing import arrange_deal, as_cut
+from ginrummy._hand.imagining import imagine_deal
 from ginrummy._hand.notation import parse_action
 from ginrummy._hand.state import DISCARD, DRAW, LAST_CHANCE, LAYOFF, OFFER, HandState, evolve
 from ginrummy._hand.views import PlayerView, observe
@@ -24,6 +27,7 @@ from ginrummy._rules.ruleset import RuleSet, as_rules
 from ginrummy._rules.scoring import by_seat
 
 _NAMED_DRAW = re.compile(r"(?s)\s*(draw\s+(?:stock|discard))\s+(\S.*)")
+_STOP_SOONER = "the moves must stop before your opponent shows cards."
 _PHASES = {Pass: (OFFER, LAST_CHANCE), Draw: (OFFER, DRAW, LAST_CHANCE), Layoff: (LAYOFF,)}
 
 
@@ -82,16 +86,35 @@ def view_from(
     state = arrange_deal(
         hands, upcard=upcard, rules=rules, dealer=dealer, seed=0, scores=scores, limit_card=cut
     )
-    for number, move in enumerate(_listed(moves), 1):
+    told, states = _listed(moves), [state]
+    for number, move in enumerate(told, 1):
         try:
-            state = _after(state, seat, *_read(move))
+            states.append(_after(states[-1], seat, *_read(move)))
         except GinRummyError as error:
-            who = {seat: ", yours", 1 - seat: ", your opponent's", None: ""}[state.turn]
-            text = brief(str(move) if isinstance(move, Action) else move)
-            error.args = (f"move {number} ({text}{who}): {error}",)
-            error.details = {**error.details, "move": number}
-            raise
-    return hand_moves.view(state, seat)
+            raise _at_move(error, number, move, states[-1].turn, seat) from None
+    if _is_impossible(states[-1], seat):
+        number = bisect.bisect_left(states, True, key=lambda state: _is_impossible(state, seat))
+        why = "that card can't have been there, given what was shuffled and what was drawn since."
+        raise _at_move(GinRummyError(why), number, told[number - 1], states[number - 1].turn, seat)
+    return hand_moves.view(states[-1], seat)
+
+
+def _at_move(
+    error: GinRummyError, number: int, move: object, turn: int | None, seat: int
+) -> GinRummyError:
+    who = {seat: ", yours", 1 - seat: ", your opponent's", None: ""}[turn]
+    text = brief(str(move) if isinstance(move, Action) else move)
+    error.args = (f"move {number} ({text}{who}): {error}",)
+    error.details = {**error.details, "move": number}
+    return error
+
+
+def _is_impossible(state: HandState, seat: int) -> bool:
+    """Say whether no deal fits. Only after a reshuffle can a swap of hidden cards bring that."""
+    try:
+        return bool(state._reshuffles) and not imagine_deal(observe(state, seat), random.Random(0))
+    except GinRummyError:
+        return True
 
 
 def _listed(moves: object) -> Sequence[object]:
@@ -118,7 +141,7 @@ def _after(state: HandState, seat: int, action: Action, named: Card | None) -> H
     is_own = state.turn == seat
     is_in_time = state.phase in _PHASES.get(type(action), (DISCARD,))
     if not is_own and (state.phase is LAYOFF or not isinstance(action, Pass | Draw | Discard)):
-        raise GinRummyError("the moves must stop before your opponent shows cards.")
+        raise GinRummyError(_STOP_SOONER)
     if not is_in_time or (action == DRAW_STOCK and state.phase is not DRAW):
         task = f"{'you' if is_own else 'your opponent'} had to {TASKS[state.phase]}"
         raise GinRummyError(f"{task}. Is a move missing?")
@@ -128,7 +151,10 @@ def _after(state: HandState, seat: int, action: Action, named: Card | None) -> H
         state = _with_top_of_stock(state, seat, named)
     elif action == DRAW_STOCK and named:
         raise GinRummyError("you did not see that card. Leave it out, unless a move is missing.")
-    return hand_moves.apply(state, action) if is_own else _after_opponents(state, seat, action)
+    state = hand_moves.apply(state, action) if is_own else _after_opponents(state, seat, action)
+    if state.shown[1 - seat]:  # The counts are compared at the wall.
+        raise GinRummyError(_STOP_SOONER)
+    return state
 
 
 def _with_top_of_stock(state: HandState, seat: int, card: Card | None) -> HandState:
@@ -151,10 +177,7 @@ def _after_opponents(state: HandState, seat: int, action: Action) -> HandState:
                 message = f"your opponent held only {seen.opponent_known}, all from the pile."
                 raise GinRummyError(message, card=action.card)
             state = _swapped(state, opponent, action.card, min(hidden))
-    check, step = hand_moves.MOVES[type(action)]
-    if not (action == DRAW_DISCARD and state.must_knock):
-        check(state, opponent, action)
-    return step(state, opponent, action)
+    return hand_moves.apply_on_trust(state, action, seat)
 
 
 def _check_unseen(state: HandState, seat: int, card: Card, cannot: str) -> None:

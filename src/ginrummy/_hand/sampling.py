@@ -1,22 +1,21 @@
 """Imagines a whole hand behind one seat's view."""
 
 import random
-from typing import cast
+from collections.abc import Callable
 
 from ginrummy._base.checks import check_type
 from ginrummy._base.errors import GinRummyError, IllegalActionError
-from ginrummy._cards.card import Card
-from ginrummy._cards.cardset import DECK, CardSet
+from ginrummy._cards.card import CardsLike
+from ginrummy._cards.cardset import CardSet
 from ginrummy._hand import actions
 from ginrummy._hand.actions import Action, BigGin, Knock, Layoff
-from ginrummy._hand.dealing import dealt_places, start, stock_start
 from ginrummy._hand.events import Event
+from ginrummy._hand.imagining import imagine_deal
 from ginrummy._hand.moves import apply
 from ginrummy._hand.state import HandState
 from ginrummy._hand.views import PlayerView
-from ginrummy._melds.meld import Arrangement
 
-_TRIES = 300
+_TRIES, _TRIES_WITH_NAMED_CARDS = 300, 5
 _PLAIN: dict[str, Action] = {
     "pass": actions.PASS,
     "draw_stock": actions.DRAW_STOCK,
@@ -24,16 +23,23 @@ _PLAIN: dict[str, Action] = {
 }
 
 
-def sample_state(view: PlayerView, rng: "random.Random") -> HandState:
+def sample_state(
+    view: PlayerView, rng: "random.Random", *, opponent: CardsLike | None = None
+) -> HandState:
     """Make a full state that the view's seat can't tell from the true one.
 
     The unseen cards are placed uniformly, with no inference from the opponent's choices.
     The state is a real one, reached by legal moves from a deck: it plays on and saves.
 
+    Args:
+        view: What the seat has seen.
+        rng: Places the cards.
+        opponent: The whole hand that the opponent is to hold now, if you have your own guess.
+
     Raises:
-        GinRummyError: 300 deals in a row would have made the opponent's moves illegal. That
-            can happen only while the opponent must knock, or under a veto that looks
-            at the mover's cards.
+        GinRummyError: The opponent can't hold that hand, or deal after deal would have made
+            their moves illegal. That can happen only while they must knock, or under a veto
+            that looks at the mover's cards.
 
     Examples:
         >>> import random
@@ -43,63 +49,58 @@ def sample_state(view: PlayerView, rng: "random.Random") -> HandState:
     """
     check_type(view, PlayerView, "view")
     check_type(rng, random.Random, "rng")
-    for _ in range(_TRIES):
-        state = start(
-            view.rules, imagine_deck(view, rng), view.dealer, view.scores, view.limit_card
-        )
-        try:
-            for event in view.history:
-                state = apply(state, action_behind(event, view, state))
-        except IllegalActionError:
-            continue
-        return state
+    held, tries = None, _TRIES
+    if opponent is not None:
+        held, tries = _as_held(view, CardSet(opponent)), _TRIES_WITH_NAMED_CARDS
+    for _ in range(tries):
+        if isinstance(state := play_events(view, imagine_deal(view, rng, held), apply), HandState):
+            return state
     raise GinRummyError(
-        f"none of {_TRIES} random deals allows the opponent's moves: the opponent must "
+        f"none of {tries} random deals allows the opponent's moves: the opponent must "
         "knock, or a veto ties the moves to hidden cards. Sample at another turn."
     )
 
 
-def imagine_deck(view: PlayerView, rng: "random.Random") -> tuple[Card, ...]:
-    """Put each card that the seat saw where it could have come from, and shuffle the rest in."""
-    top = stock_start(view.rules)
-    places = {} if view.upcard is None else {view.upcard: top - 1}
-    # By seat, the places in the deck whose cards it got unseen, and has not yet shown.
-    hidden = [list(range(52)[dealt_places(view.rules, view.dealer, seat)]) for seat in (0, 1)]
-
-    def reveal(card: Card, seat: int) -> None:
-        if card not in places:
-            places[card] = hidden[seat].pop(rng.randrange(len(hidden[seat])))
-
-    for event in view.history:
-        if event.kind == "draw_stock":
-            if event.card is None:
-                hidden[event.seat].append(top)
-            else:
-                places[event.card] = top
-            top += 1
-        elif event.card is not None:
-            reveal(event.card, event.seat)
-    for card in view.hand:
-        reveal(card, view.seat)
-    for card in DECK - view.unseen:  # What is left of these, the opponent has shown.
-        reveal(card, 1 - view.seat)
-
-    unseen = list(view.unseen)
-    rng.shuffle(unseen)
-    known = {place: card for card, place in places.items()}
-    return tuple([known.get(place) or unseen.pop() for place in range(52)])
+def _as_held(view: PlayerView, cards: CardSet) -> CardSet:
+    shown = view.shown[1 - view.seat]
+    seen = view.opponent_known | (shown.cards if shown else ())
+    if view.result and view.knocker == view.seat:
+        seen |= [card for card, _ in view.result.layoffs]
+    if len(cards) != view.opponent_size or cards - view.unseen != seen:
+        raise GinRummyError(
+            f"the opponent can't hold {cards or 'nothing'}. They have {view.opponent_size} cards: "
+            f"{seen or 'none'} that you have seen, and the rest unseen.",
+            argument="opponent",
+        )
+    return cards
 
 
-def action_behind(event: Event, view: PlayerView, state: HandState) -> Action:
+def play_events(
+    view: PlayerView, state: HandState, move: Callable[[HandState, Action], HandState]
+) -> HandState | int:
+    """Play a view's history from an imagined deal, or return the index of an impossible event."""
+    for index, event in enumerate(view.history):
+        if event.kind == "reshuffle":  # The discard before it has seen to that.
+            continue
+        try:
+            action = _action_behind(event, view, state) if event.seat == state.turn else None
+            if action is None:
+                return index
+            state = move(state, action)
+        except IllegalActionError:
+            return index
+    return state
+
+
+def _action_behind(event: Event, view: PlayerView, state: HandState) -> Action | None:
     """Find the action that, made in an imagined state, looks to the seat like this event."""
     if event.kind in _PLAIN:
         return _PLAIN[event.kind]
     if event.kind == "discard":
-        return actions.DISCARDS[cast("Card", event.card).index]
-    shown = cast("Arrangement", view.shown[event.seat])
-    if event.kind == "big_gin":
-        return BigGin(shown.melds)
-    rest: CardSet = state.hands[event.seat] - shown.cards
-    return (
-        Knock(next(iter(rest)), shown.melds) if event.kind == "knock" else Layoff(rest, shown.melds)
-    )
+        return None if event.card is None else actions.DISCARDS[event.card.index]
+    if (shown := view.shown[event.seat]) is None:
+        return None
+    rest = state.hands[event.seat] - shown.cards
+    if event.kind == "knock":
+        return Knock(min(rest), shown.melds) if rest else None
+    return BigGin(shown.melds) if event.kind == "big_gin" else Layoff(rest, shown.melds)

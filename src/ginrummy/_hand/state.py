@@ -50,6 +50,7 @@ class HandState:
     Attributes:
         rules: The rules in force.
         deck: The 52 cards as they were dealt, top first.
+        new_stocks: The orders that the deal was given for its reshuffles. Usually there are none.
         dealer: The seat that moves second.
         scores: By seat, the game's scores at the deal.
         upcard: The card turned up at the deal, wherever it is now. ``None`` if none was.
@@ -67,7 +68,7 @@ class HandState:
         knocker: The seat that knocked or declared big gin, if one has.
         knock_card: The card thrown to knock. It is face down, so it is not among the
             :attr:`discards`.
-        shown: By seat: the knocker's cards from the knock on, and the defender's after the lay-off.
+        shown: By seat: the knocker's cards from the knock on, and both hands after a showdown.
         result: The score, once the hand is over.
 
     Raises:
@@ -76,6 +77,7 @@ class HandState:
 
     rules: RuleSet
     deck: tuple[Card, ...]
+    new_stocks: tuple[tuple[Card, ...], ...] = ()
     dealer: int
     scores: tuple[int, int]
     upcard: Card | None
@@ -99,6 +101,7 @@ class HandState:
     _is_last_chance: bool = False  # From the offer of the last discard, to the end of the hand.
     _history: Link[Action] = None  # The actions, as a linked list that states share.
     _drawn: tuple[tuple[Card, ...], ...] = ((), ())  # By seat, its cards from the stock.
+    _reshuffles: tuple[int, ...] = ()  # The turns after which a new stock was made.
     _marks: Marks  # What each seat has done with the discards, kept for the views.
 
     def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
@@ -142,7 +145,8 @@ class HandState:
         return table_text(self, {f"seat {seat}": cards for seat, cards in enumerate(self.hands)})
 
 
-evolve = copier(HandState, fixed="rules deck dealer scores upcard limit_card knock_limit".split())
+_DEAL = "rules deck new_stocks dealer scores upcard limit_card knock_limit"
+evolve = copier(HandState, fixed=_DEAL.split())
 """Return a copy of a state, with some fields changed. Those of the deal never are."""
 
 
@@ -159,7 +163,7 @@ def _unpickle(fields: dict[str, Any]) -> HandState:
 
 def deal_of(state: HandState) -> tuple[object, ...]:
     """Return what tells one deal from another."""
-    return state.deck, state.dealer, state.scores, state.limit_card, state.rules
+    return state.deck, state.new_stocks, state.dealer, state.scores, state.limit_card, state.rules
 
 
 def not_a_state(value: object) -> GinRummyError:

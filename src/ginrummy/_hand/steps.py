@@ -8,13 +8,15 @@ from typing import cast
 
 from ginrummy._base.chain import unwind
 from ginrummy._cards.cardset import with_card, without_card
-from ginrummy._cards.marks import DECLINED, DISCARDED, TAKEN, mark
+from ginrummy._cards.decks import new_stock
+from ginrummy._cards.marks import DECLINED, DISCARDED, TAKEN, forget, mark
 from ginrummy._hand.actions import DRAW_DISCARD, BigGin, Discard, Draw, Knock, Layoff, Pass
 from ginrummy._hand.state import DISCARD, DRAW, LAST_CHANCE, LAYOFF, OFFER, OVER, HandState, evolve
 from ginrummy._melds.meld import Arrangement
 from ginrummy._rules.knocking import answer_knock, show_melds
 from ginrummy._rules.result import HandResult, Outcome
-from ginrummy._rules.scoring import by_seat, score_knock, score_whole_hand
+from ginrummy._rules.scoring import by_seat, score_knock, score_lowest_count, score_whole_hand
+from ginrummy._rules.solving import arrange
 
 
 def after_pass(state: HandState, seat: int, action: Pass) -> HandState:
@@ -70,7 +72,7 @@ def after_discard(state: HandState, seat: int, action: Discard) -> HandState:
     if state.turns == rules.max_turns:
         return cancel(state)
     if len(state.stock) == rules.wall_size:
-        return cancel(state) if rules.wall == "cancel" else offer_last_chance(state)
+        return _AT_THE_WALL[rules.wall](state)
     return state
 
 
@@ -87,6 +89,26 @@ def _returns_opponents_discard(state: HandState, action: Discard) -> bool:
 def offer_last_chance(state: HandState) -> HandState:
     """The last discard may be taken, but only to knock."""
     return evolve(state, phase=LAST_CHANCE, is_last_chance=True, must_knock=True)
+
+
+def reshuffle(state: HandState) -> HandState:
+    """The last discard stays. The others are shuffled with the wall into a new stock."""
+    shuffled, number = state.discards[:-1], len(state._reshuffles)
+    first = state.new_stocks[number] if number < len(state.new_stocks) else ()
+    return evolve(
+        state,
+        stock=new_stock(shuffled + state.stock, state.deck, number, first),
+        discards=state.discards[-1:],
+        marks=forget(state._marks, shuffled),
+        reshuffles=(*state._reshuffles, state.turns),
+    )
+
+
+def compare_counts(state: HandState) -> HandState:
+    """Both show their best melds, and the lower count wins."""
+    shown = arrange(state.hands[0], state.rules), arrange(state.hands[1], state.rules)
+    result = score_lowest_count(state.rules, shown, state.limit_card)
+    return _after_showdown(evolve(state, shown=shown), result)
 
 
 def after_knock(state: HandState, seat: int, action: Knock) -> HandState:
@@ -132,16 +154,14 @@ def after_layoff(state: HandState, seat: int, action: Layoff) -> HandState:
         shown=(knock, defence),
         layoffs=layoffs,
     )
-    state = evolve(
-        state,
-        turn=None,
-        phase=OVER,
-        shown=by_seat(knocker, knock, defence),
-        result=result,
-        history=(action, state._history),
-    )
-    # House rules may now change the score, with the finished hand in sight.
-    return evolve(state, result=score_whole_hand(rules, result, state))
+    shown = by_seat(knocker, knock, defence)
+    return _after_showdown(evolve(state, shown=shown, history=(action, state._history)), result)
+
+
+def _after_showdown(state: HandState, result: HandResult) -> HandState:
+    """The hand ends. House rules may change its score, with the finished hand in sight."""
+    state = evolve(state, turn=None, phase=OVER, result=result)
+    return evolve(state, result=score_whole_hand(state.rules, result, state))
 
 
 def cancel(state: HandState) -> HandState:
@@ -149,7 +169,23 @@ def cancel(state: HandState) -> HandState:
     return evolve(state, turn=None, phase=OVER, must_knock=False, result=_CANCELLED)
 
 
+_AT_THE_WALL = {
+    "cancel": cancel,
+    "last_chance": offer_last_chance,
+    "fiftieth_card": offer_last_chance,
+    "reshuffle": reshuffle,
+    "lowest_count": compare_counts,
+}
+
+
 _CANCELLED = HandResult(Outcome.CANCELLED)
+_AT_THE_WALL = {
+    "cancel": cancel,
+    "last_chance": offer_last_chance,
+    "fiftieth_card": offer_last_chance,
+    "reshuffle": reshuffle,
+    "lowest_count": compare_counts,
+}
 
 
 def knockers_cards(state: HandState) -> Arrangement:

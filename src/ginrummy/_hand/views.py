@@ -34,7 +34,8 @@ class PlayerView(ForPydantic):
         discards: The discard pile, top last.
         stock_size: How many cards the stock has.
         opponent_known: What the opponent took from the discard pile and still holds.
-        unseen: The cards that this seat has never seen: in the stock, or dealt or drawn face down.
+        unseen: The cards that this seat can't place: in the stock, or dealt or drawn face down.
+            A discard that has been shuffled into a new stock is unseen again.
         legal_actions: What this seat may do. It is empty while the seat waits.
         phase: What the seat to move must do.
         turn: The seat to move, or ``None`` when the hand is over.
@@ -45,9 +46,10 @@ class PlayerView(ForPydantic):
         scores: By seat, as the game stood at the deal.
         rules: The rules in force.
         knocker: The seat that knocked or declared big gin, if one has.
-        shown: By seat: the knocker's cards from the knock on, and the defender's after the lay-off.
+        shown: By seat: the knocker's cards from the knock on, and both hands after a showdown.
         result: The score, once the hand is over.
-        history: An event for each action. It only grows: a knock card stays hidden to the end.
+        history: An event for each action and each reshuffle. It only grows: a knock card stays
+            hidden to the end.
     """
 
     seat: int
@@ -120,7 +122,7 @@ class PlayerView(ForPydantic):
 
     @property
     def draws_left(self) -> int:
-        """How many more cards may be drawn from the stock. Those of the wall never are."""
+        """How many more cards may be drawn from the stock before only the wall is left."""
         return self.stock_size - self.rules.wall_size
 
     @property

@@ -2,6 +2,9 @@
 
 Once the sets are chosen, each suit can be solved alone: a table of 8,192 entries gives the
 deadwood that its runs leave. So the only search is over the few ranks held three or four times.
+
+The play-outs have Numba compile `Solver.deadwood`, `may_meld` and what they call, so those must
+keep to integers and tables.
 """
 
 import functools
@@ -30,6 +33,8 @@ class Solver:
     highest_value: int
     leftover: Table
     """For each mask of one suit, the least deadwood that its runs leave."""
+    runless: Table
+    """For each mask of one suit, the mask of its cards that are in no run."""
     totals: Table
     """For each mask of one suit, the total value of its cards."""
     changes: Callable[[int], tuple[int, ...]]
@@ -50,7 +55,7 @@ class Solver:
         if not ranks:
             return no_set
         if ranks & ranks - 1 or a & b & c & d:
-            return _with_sets(left, _runless(self.ace), a, b, c, d, ranks, no_set)
+            return _with_sets(left, self.runless, a, b, c, d, ranks, no_set)
         # The usual case, a single three of a kind, needs no search.
         keep = 0x1FFF ^ ranks
         with_set = left[a & keep] + left[b & keep] + left[c & keep] + left[d & keep]
@@ -144,7 +149,8 @@ def solver_for(ace: Ace, values: tuple[int, ...]) -> Solver:
             first, rank = card - card % 13, card % 13
             yield left[cards >> first ^ 1 << rank] - left[cards >> first] << 6 | card
 
-    return Solver(ace, values * 4, max(values), left, tuple(_totals(values)), by_suit(changes))
+    totals = tuple(_totals(values))
+    return Solver(ace, values * 4, max(values), left, _runless(ace), totals, by_suit(changes))
 
 
 def _totals(values: Sequence[int]) -> list[int]:
@@ -231,7 +237,7 @@ def _with_sets(
     # Only a card that is in a run can do better outside the set.
     if four:
         with_one_spare = (a, x, y, z), (w, b, y, z), (w, x, c, z), (w, x, y, d)
-        for suit, suits in zip((a, b, c, d), with_one_spare, strict=True):
+        for suit, suits in zip((a, b, c, d), with_one_spare):  # noqa: B905 (Numba has no strict)
             if best > lost and not runless[suit] & rank:
                 best = _with_sets(left, runless, *suits, later, best)
     if best > lost and (a ^ runless[a] | b ^ runless[b] | c ^ runless[c] | d ^ runless[d]) & rank:

@@ -38,6 +38,10 @@ _WALL = {
     "cancel": "the hand is cancelled and nobody scores.",
     "last_chance": _LAST_CHANCE.format(""),
     "fiftieth_card": _LAST_CHANCE.format(", and may knock with that very card"),
+    "reshuffle": "it stays as the discard pile. The other discards and any cards left in the stock "
+    "are shuffled into a new stock, and play goes on.",
+    "lowest_count": "both show their melds, and lay nothing off. The player with less deadwood "
+    "wins the hand and scores the difference, with no bonus. With the same, nobody scores.",
 }
 _NEXT_DEALER = {
     "loser": "The loser of a {} deals the next.",
@@ -154,7 +158,8 @@ def _turn(rules: "gin.RuleSet", own: Set[str]) -> Iterator[str]:
     yield f"When a discard leaves {left} {'card' if left == 'one' else 'cards'} in the stock,"
     yield _WALL[rules.wall]
     if rules.max_turns is not None:
-        yield f"A hand is also cancelled after {counted(rules.max_turns, 'discard')}."
+        also = "" if rules.wall in ("reshuffle", "lowest_count") else "also "
+        yield f"A hand is {also}cancelled after {counted(rules.max_turns, 'discard')}."
 
 
 def _is_gin_only(rules: "gin.RuleSet", own: Set[str]) -> bool:

@@ -23,7 +23,7 @@ from ginrummy._rules.values import Payment, RoundScore, Table
 
 Opening = Literal["upcard", "extra_card", "free"]
 Rediscard = Literal["never", "association", "always"]
-Wall = Literal["cancel", "last_chance", "fiftieth_card"]
+Wall = Literal["cancel", "last_chance", "fiftieth_card", "reshuffle", "lowest_count"]
 LimitFrom = Literal["upcard", "second_pack"]
 NextDealer = Literal["loser", "winner", "alternate"]
 Shutout = Literal["double_game_bonus", "double_total", "double_hand_points", "none"]
@@ -106,7 +106,14 @@ class RuleSet(_Prepared):
         Wall,
         'What follows a discard that leaves only the wall in the stock. "cancel": the hand is '
         'cancelled. "last_chance": the opponent may first take that discard, only to knock. '
-        '"fiftieth_card": the same, and that very card may always be thrown to knock.',
+        '"fiftieth_card": the same, and that very card may always be thrown to knock. '
+        '"reshuffle": that discard stays as the pile, and the other discards are shuffled with the '
+        'wall into a new stock. "lowest_count": both show their best melds, and the lower deadwood '
+        "scores the difference.",
+        decision="A new stock's order follows from the deal, and only max_turns cancels such a "
+        "hand. The lowest count has no limit, lay-off, bonus or extra box, but it is a showdown: "
+        "it is multiplied, and house rules score it. Equal counts are a tie. A discard that also "
+        "reaches max_turns cancels the hand.",
     )
     wall_size: int = number(2, "How many cards at the end of the stock are never drawn.", high=10)
     max_turns: int | None = number_or_none(
@@ -154,7 +161,7 @@ class RuleSet(_Prepared):
     game_bonus: int = number(
         100,
         "For the side that wins the game.",
-        decision="In a game ended early it goes to the side named as winner, if one is.",
+        decision="In a game ended by agreement it goes to the side named as winner, if one is.",
     )
     box_bonus: int = number(
         20,
@@ -175,9 +182,9 @@ class RuleSet(_Prepared):
         '"double_total": all that the winner has. "double_hand_points": the hand points, but only '
         'if the winner won every hand and none was cancelled or tied. "none": nothing.',
         decision="A loser with a starting score is never shut out, and double_hand_points does "
-        "not double the winner's. A hand won for 0 points is not scoring. A game ended early "
-        "has no shutout. With teams or Hollywood, double_hand_points needs a win in every round "
-        "that was finished while that sheet was open.",
+        "not double the winner's. A hand won for 0 points is not scoring. A game ended by "
+        "agreement has no shutout. With teams or Hollywood, double_hand_points needs a win in "
+        "every round that was finished while that sheet was open.",
     )
     shutout_bonus: int = number(
         0,
@@ -185,8 +192,8 @@ class RuleSet(_Prepared):
         "It does not replace the option shutout: by default the game bonus is doubled too, and "
         'shutout="none" turns that off. With three sides, each player who scored nothing pays the '
         "winner this much more.",
-        decision="A game ended early has none, except on a Hollywood sheet that had closed "
-        "already.",
+        decision="A game ended by agreement has none, except on a Hollywood sheet that had "
+        "closed already.",
     )
     next_dealer: NextDealer = one_of(
         NextDealer,
@@ -223,8 +230,8 @@ class RuleSet(_Prepared):
     seating: Seating = one_of(
         Seating,
         'Who meets whom. "usual": teams change opponents each round. "fixed": they keep them all '
-        'game. "cutthroat": of three players, the loser sits out. "captain" (Chouette): player 0 '
-        "meets one team of all the others, whose captain plays until losing a hand.",
+        'game. "cutthroat": of three players, the loser sits out. "captain" (Chouette): the first '
+        "player meets one team of all the others, whose captain plays until losing a hand.",
         decision="In Cutthroat the first dealer meets the next player, and after a hand with no "
         "winner the same two play. In a Chouette the first captain is the first dealer, or player "
         "1 if player 0 deals. In both, the dealer must be one of the two who play.",

@@ -18,6 +18,8 @@ _DEFAULT_RULE_SETS = (
     gin.OKLAHOMA.replace(ace_needs_gin=True, rediscard="always", max_turns=40),
     gin.STRAIGHT.replace(opening="extra_card", hand_size=7, wall="fiftieth_card"),
     gin.RuleSet(ace="round_the_corner", ace_value=15, hand_size=13, layoff_on_gin=True),
+    gin.RuleSet(wall="reshuffle", wall_size=10, max_turns=50),
+    gin.RuleSet(wall="lowest_count", wall_size=10),
 )
 
 

@@ -53,6 +53,8 @@ def check_rules(rules: gin.RuleSet, *, hands: int = 60, games: int = 6, seed: in
     except Exception as error:
         raise AssertionError(f"{name}: {explain(error)}") from error
 
+    if invariants.is_endless(rules):  # Some of the test players never knock.
+        rules = rules.replace(max_turns=gin.STANDARD.max_turns)
     shortest = None
     for _ in range(hands):
         shortest = _first_failure(any_deal(rules, rng), rng, shortest)
@@ -114,7 +116,7 @@ def _check_game(rules: gin.RuleSet, seed: int, rng: random.Random) -> None:
         invariants.check_game_views(sitting)
         if game.is_over:
             invariants.check_settlement(game)
-        showdowns = [hand.result for hand in game.hands if hand.result.knocker is not None]
+        showdowns = [hand.result for hand in game.hands if hand.result.deadwood]
         invariants.require(
             game.is_over or len(showdowns) < _LONGEST_GAME / 2 or any(r.points for r in showdowns),
             f"none of {len(showdowns)} showdowns scored a point, so the game can't end.",

@@ -2,6 +2,7 @@
 
 import copy
 import difflib
+import functools
 import inspect
 import pickle
 import sys
@@ -97,15 +98,14 @@ def has_second_pack(rules: gin.RuleSet) -> bool:
     return rules.limit_from == "second_pack"
 
 
+def is_endless(rules: gin.RuleSet) -> bool:
+    """Say whether only a knock can end a hand."""
+    return rules.wall == "reshuffle" and rules.max_turns is None
+
+
 def replayed(like: gin.HandState, moves: Iterable[gin.Action | str]) -> gin.HandState:
     """Deal the same hand again, and make these moves."""
-    cut = like.limit_card if has_second_pack(like.rules) else None
-    state = gin.deal(
-        like.rules, deck=like.deck, dealer=like.dealer, scores=like.scores, limit_card=cut
-    )
-    for move in moves:
-        state = gin.apply(state, move)
-    return state
+    return functools.reduce(gin.apply, moves, next(records.replay(like)))
 
 
 def _snapshot(state: gin.HandState) -> object:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import ginrummy as gin
 from ginrummy._base.checks import check_int, check_rule_set
-from ginrummy.testing._invariants import LONGEST_HAND
+from ginrummy.testing._invariants import LONGEST_HAND, is_endless
 from ginrummy.testing._players import any_deal, any_players, play_out
 
 # Other options take values from their declared ranges. For these, most hands would be trivial.
@@ -89,6 +89,12 @@ def rule_sets(**fixed: Any) -> st.SearchStrategy[gin.RuleSet]:
         for option in clashing:  # A later option may have made room for it.
             with contextlib.suppress(gin.InvalidRulesError):
                 rules = rules.replace(**option)
+        if is_endless(rules):  # A test that plays a hand to its end would hang.
+            return (
+                rules.replace(max_turns=200)
+                if "max_turns" in free
+                else rules.replace(wall=base.wall)
+            )
         return rules
 
     chosen = st.fixed_dictionaries({name: st.sampled_from(free[name]) for name in free})
