@@ -83,6 +83,7 @@ class PythonClient:
         made = self.call("post /games", "none", body=new)
         seat, offered = (made.tokens[0], made.id), 0
         screen = self.call("get /games/{game_id}", *seat)
+        assert self.call("get /games/{game_id}/resignation", *seat).balance < 0
         assert records.from_dict(screen.game.rules.to_dict()) == gin.OKLAHOMA
         while (seen := records.from_dict(screen.game.to_dict())).settlement is None:
             if seen.player not in seen.to_move:
@@ -91,11 +92,15 @@ class PythonClient:
             if seen.hand.phase == "layoff":
                 options = self.post("layoff-options", *seat, laid=[]).options
                 assert len(options) == len(gin.layoff_options(seen.hand))
-                if options:
-                    self.post("layoff-options", *seat, laid=[options[0].to_dict()])
                 offered += len(options)
+                assert self.call("get /games/{game_id}/hint", *seat).action == "layoff"
+                laid = [option.to_dict() for option in options[:1]]
+                screen = self.post("layoffs", *seat, laid=laid, step=screen.step)
+                continue
             action = str(bots.greedy_bot(seen.hand, random.Random(0)))
             screen = self.post("moves", *seat, action=action, step=screen.step)
+            if screen.step <= 2:
+                screen = self.post("take-backs", *seat, step=screen.step)
         return offered
 
 

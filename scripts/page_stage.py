@@ -28,6 +28,11 @@ SMALL = {"viewport": {"width": 375, "height": 553}, "has_touch": True, "is_mobil
 HURRY = "{ const wait = setTimeout; setTimeout = (task, ms) => wait(task, ms < 1e3 ? ms / 5 : ms) }"
 
 
+def scene(function):
+    function.is_scene = True
+    return function
+
+
 def seeded_app():
     """Make the app with fixed deals and bots, so that every run plays the same game."""
     gin.new_game = functools.partial(gin.new_game, seed=SEED, dealer=1)

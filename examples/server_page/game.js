@@ -44,7 +44,13 @@ async function show(answer) {
   screen = answer;
   draw();
   if (game.settlement || (hasMoved && isPaused())) scrollTo(0, 0);
-  else if (hasMoved && !$("#links.first")) $(".own.to-move")?.scrollIntoView({ block: "nearest" });
+  else if (hasMoved && !$("#links.first")) uncoverHand();
+}
+
+/** On a small screen the buttons float over the table. Scroll the cards to play clear of them. */
+function uncoverHand() {
+  const hand = $(".own.to-move")?.getBoundingClientRect(), bar = $("#controls");
+  if (hand) scrollBy(0, Math.max(0, hand.bottom + bar.offsetHeight + 8 - innerHeight));
 }
 
 async function poll() {
@@ -125,6 +131,7 @@ async function advise() {
   const hint = await ask("/hint", undefined, 60); // The first may wait for Numba to compile.
   chosen = screen.throws.find(({ card }) => hint.action.includes(` ${card}`))?.card ?? null;
   tell({ hint });
+  uncoverHand();
 }
 
 /** Resign at the cost that was agreed. While the player reads it, another hand may be scored. */

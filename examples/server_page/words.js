@@ -79,6 +79,8 @@ export function whyRefused(game, { reason, detail, details = {} }) {
       return "These rules have no lay-offs.";
     case "stale_step":
       return "The table had just changed, so your click did nothing.";
+    case "nothing_to_undo":
+      return "The hand had just ended, so the move stands.";
     case "game_over":
       return "The game is over.";
     default:

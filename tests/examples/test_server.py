@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 import jsonschema
 import pytest
+from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
 import ginrummy as gin
@@ -436,6 +437,62 @@ def test_a_hint_names_a_move_and_is_only_for_the_player_to_move(table):
     assert hint["action"] == "layoff"
     assert "deadwood" in hint["explanation"]
     assert refusal(table.get(1 - defender, "hint")) == (409, "out_of_turn")
+
+
+def test_resigning_costs_what_was_quoted_and_the_quote_changes_nothing(table):
+    table.store(gin.sit_down(gin.new_game(names=NAMES, scores=(55, 0))))
+    assert table.get(0, "resignation").json() == {"balance": -100, "dropped": []}
+    assert table.get(1, "resignation").json()["balance"] == -255  # With the shutout.
+    assert table.post(1, "resignation").json()["game"]["settlement"]["balances"] == [255, -255]
+
+
+def test_the_quote_names_a_finished_hand_that_resigning_would_drop(table):
+    table = Table(table.database, names=list("ABCD"), preset="partnership")
+    (hand,) = table.play_until(lambda sitting: sitting.game.hands).game.hands
+    (row,) = table.get(0, "resignation").json()["dropped"]
+    assert (row["winner"], row["points"]) == (hand.winner, hand.result.points)
+
+
+def test_a_move_is_taken_back_against_bots_and_no_step_comes_twice(table):
+    table = Table(table.database, bots={1: 2})
+    dealt = table.look(0)
+    assert not dealt["may_take_back"]
+    assert refusal(table.post(0, "take-backs", step=0)) == (409, "nothing_to_undo")
+    assert table.move(0, "pass", 0).json()["may_take_back"]
+    table.post(0, "bot-moves")
+    assert table.post(SPECTATOR, "take-backs", step=2).status_code == 403
+    assert table.post(0, "take-backs", step=2).json() == dealt | {"step": 3}
+    assert refusal(table.move(0, "pass", 0)) == (409, "stale_step")
+    assert table.move(0, "pass", 3).json()["step"] == 4
+
+
+def test_no_move_is_taken_back_against_a_person(table):
+    assert not table.move(0, "pass", 0).json()["may_take_back"]
+    assert table.post(0, "take-backs", step=1).status_code == 403
+
+
+def test_the_guides_client_gets_every_event_once():
+    guide = (Path(__file__).parents[2] / "docs/guides/server.md").read_text("utf-8")
+    exec(re.search(r"(?s)def new_events.*?(?=```)", guide)[0], names := {})
+    sitting, events = gin.sit_down(gin.new_game(seed=SEED)), []
+    while not sitting.is_over:
+        before, (player,) = gin.game_view(sitting), sitting.to_move
+        move = bots.greedy_bot(gin.game_view(sitting, player).hand, random.Random(0))
+        sitting = gin.play(sitting, move, player=player)
+        events += names["new_events"](before, gin.game_view(sitting))
+    hands = [gin.public_view(hand.state) for hand in sitting.game.hands]
+    assert len(hands) > 1
+    assert events == [event for hand in hands for event in hand.history]
+
+
+def test_a_route_returns_a_view_with_the_annotation_that_the_guide_shows():
+    app, seen = FastAPI(), gin.game_view(gin.sit_down(gin.new_game()), 0)
+
+    @app.get("/")
+    def look() -> gin.GameView:
+        return seen
+
+    assert records.from_dict(TestClient(app).get("/").json()) == seen
 
 
 def test_a_long_body_is_refused(table):
