@@ -8,11 +8,12 @@ from hypothesis import given, settings
 import ginrummy as gin
 from ginrummy import analysis, testing
 from ginrummy.analysis import Position
-from ginrummy.analysis._explain import reason
+from ginrummy.analysis._explain import move_words, reason
 from tests.bots.positions import blocking, open_hand, position
 from tests.helpers import refused
 
 HAND = "4h 5h 9c 9d Jc Qc 2s 2d 7s Kh"
+READY = "4c 5c 6c 9d 9h 9s Ah 2d 3s Kd"
 LOW = "5h 6h 9c Tc Jc Kc Kd Ks 2d Qd"
 
 
@@ -22,10 +23,42 @@ def test_the_outs_leave_out_the_discards_and_the_opponents_cards():
     assert (found.arrangement.deadwood, found.danger) == (68, None)
 
 
-def test_a_take_is_described_after_the_best_discard():
-    found = analysis.explain(Position(HAND, "Tc 8d 3h"), "draw discard")
-    assert str(found).startswith("Taking 3h and throwing Kh leaves a hand that has 49 deadwood")
-    assert found.arrangement.melds == (gin.Meld("3h 4h 5h"),)
+def test_a_take_is_described_after_the_move_that_the_advice_would_make_next():
+    # Throwing Kh leaves the least deadwood, but gives up two cards that would meld the kings.
+    hand = "4h 5h 9c 9d 9s Kc Kh Qh 2s 7d"
+    found = analysis.explain(Position(hand, "Jd 8s 3h"), "draw discard")
+    advice = analysis.evaluate(Position(f"{hand} 3h", "Jd 8s", just_taken="3h"), seed=1).best
+    assert advice == gin.Discard("7d")
+    assert str(found).startswith("Taking 3h makes 3h 4h 5h. Throwing 7d then leaves 32 deadwood.")
+    assert found.arrangement.cards == gin.CardSet(f"{hand} 3h") - "7d"
+
+
+@pytest.mark.parametrize(
+    ("line", "move", "words"),
+    [
+        (f"{READY}; discards As", "draw discard", "then throw Kd and knock, .*deadwood 7"),
+        (f"{READY}; discards As", "pass", r"^You have 16 deadwood\. Drawing 3c, 7c or 9c would"),
+        (f"{READY} As", "discard Kd", "leaves 7 deadwood. You could knock with 7 instead"),
+        (f"{READY} As", "knock Kd", "^You throw Kd and knock, showing"),
+        (f"{READY} As; stock 2", "discard Kd", r"instead\. The hand ends with no score\.$"),
+        (f"{LOW} 7h", "discard Qd", "Drawing 8c, Qc, 4h, 8h or Kh would give you gin"),
+    ],
+)
+def test_the_words_say_when_you_can_knock(line, move, words):
+    assert re.search(words, str(analysis.explain(Position.parse(line), move)))
+
+
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        ("draw discard", "take 7h"),
+        ("draw stock", "draw from the stock"),
+        ("knock Qd", "knock, discarding Qd"),
+        ("discard Qd", "discard Qd"),
+    ],
+)
+def test_a_move_is_named_as_a_player_would(move, words):
+    assert move_words(position(LOW, upcard="7h"), gin.parse_action(move)) == words
 
 
 def test_a_take_for_big_gin_throws_nothing():
@@ -77,7 +110,12 @@ def test_an_illegal_move_is_refused():
 @pytest.mark.parametrize(
     ("view", "better", "played", "words"),
     [
-        (position(LOW, upcard="7h"), "draw discard", "pass", "makes 5h 6h 7h and cuts .* 23 to 2"),
+        (
+            position(LOW, upcard="7h"),
+            "draw discard",
+            "pass",
+            "makes 5h 6h 7h, .* 23 to 2 and lets you knock",
+        ),
         (position(HAND, upcard="8s"), "draw discard", "pass", "opens a meld for 6s and cuts"),
         (position(LOW, upcard="3s"), "pass", "draw discard", "on 3s, which is left unmatched"),
         (position(LOW, upcard="7h"), "pass", "draw discard", "no plain reason"),
@@ -93,7 +131,7 @@ def test_an_illegal_move_is_refused():
         ),
         (position(LOW, "draw discard", upcard="3s"), "discard Qd", "discard Kd", "keeps Kc Kd Ks"),
         (
-            open_hand("Ac 2c 3c 4d 5d 6d 7s 8s 9s Kh", "Qh", "Qc Qd 2h 4h 6h 8c Td As 3s 5s"),
+            open_hand("Ac 2c 3c 4d 5d 6d 7s 8s 9s Kh", "Qh", "Qc Qd 2h 4h 6h 8c Td As 3s 5s", 22),
             *("discard Kh", "discard Qh", r"^It is safer .* Qh 100% of the time, Kh under 1%\)\.$"),
         ),
     ],

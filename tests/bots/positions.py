@@ -19,15 +19,15 @@ def position(hand, *moves, theirs="", scores=(0, 0), **deal):
     return gin.view(state, state.turn)
 
 
-def open_hand(mine, drawn, theirs, **options):
-    """Give seat 0's view in the hand's last turn, when seat 1 has taken all its cards face up."""
+def open_hand(mine, drawn, theirs, max_turns=21, **options):
+    """Give seat 0's view in turn 21, by default the last. Seat 1 took all its cards face up."""
     mine, theirs = gin.CardSet(mine), gin.CardSet(theirs)
     dealt = list(gin.DECK - mine - theirs - drawn)[:11]
     moves = ["pass", "pass"]
     for taken, thrown in zip(theirs, dealt, strict=False):
         moves += ["draw stock", f"discard {taken}", "draw discard", f"discard {thrown}"]
     deal = {"theirs": dealt[:10], "upcard": dealt[10], "stock": [*theirs, drawn]}
-    rules = options.pop("rules", gin.STANDARD).replace(max_turns=21)
+    rules = options.pop("rules", gin.STANDARD).replace(max_turns=max_turns)
     return position(mine, *moves, "draw stock", rules=rules, **deal, **options)
 
 

@@ -4,8 +4,8 @@ import itertools
 import random
 
 from ginrummy import Action, BigGin, Card, Discard, Knock, Phase, PlayerView
-from ginrummy._melds.shapes import all_melds
 from ginrummy._melds.solver import solver_of
+from ginrummy._search.layouts import links_for
 from ginrummy._search.turn import TAKE, check_turn
 
 
@@ -46,9 +46,8 @@ def greedy_bot(view: PlayerView, rng: random.Random) -> Action:
     if len(moves) == 1:
         return moves[0]
     if view.phase is not Phase.DISCARD:
-        top = 1 << view.discards[-1].index
-        melds = all_melds(view.hand.mask | top, view.rules.ace)
-        return TAKE if any(meld & top for meld in melds) else moves[0]
+        links = links_for(solver_of(view.rules))
+        return TAKE if links.in_meld(view.discards[-1].index, view.hand.mask) else moves[0]
     if moves[-1] == BigGin():
         return BigGin()
 
