@@ -12,7 +12,7 @@ from ginrummy import Action, GinRummyError, HandState
 from ginrummy._base import checks
 from ginrummy._base.seeds import derive
 from ginrummy._base.text import brief, printable
-from ginrummy.bots import Bot
+from ginrummy._search.turn import Bot
 
 T = TypeVar("T")
 

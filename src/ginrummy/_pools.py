@@ -1,7 +1,8 @@
 """Gives work to an executor, for duels and reviews."""
 
+import itertools
 import pickle
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, ProcessPoolExecutor
 from typing import TypeVar
 
@@ -13,9 +14,12 @@ T = TypeVar("T")
 
 
 def results_in_order(
-    executor: Executor, function: Callable[..., T], jobs: Iterable[tuple[object, ...]]
-) -> Iterator[T]:
+    executor: Executor | None, function: Callable[..., T], jobs: Iterable[tuple[object, ...]]
+) -> Generator[T, None, None]:
     """Call a function with each job's arguments, and yield the results in the jobs' order."""
+    if executor is None:
+        yield from itertools.starmap(function, jobs)
+        return
     futures = []
     try:
         for job in jobs:
@@ -29,8 +33,9 @@ def results_in_order(
 
 def check_executor(executor: object, work: object, what: str) -> None:
     """Require an executor whose workers can load the work. A task that they can't breaks a pool."""
-    if not callable(getattr(executor, "submit", None)):
-        raise not_an_executor(executor)
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        expected = "a concurrent.futures.Executor (from Dask, client.get_executor()), or None"
+        raise wrong("executor", expected, executor)
     if not isinstance(executor, ProcessPoolExecutor):
         return
     try:
@@ -47,12 +52,6 @@ def check_executor(executor: object, work: object, what: str) -> None:
             "Define them at the top level of a module that a new process can import.",
             argument="executor",
         )
-
-
-def not_an_executor(value: object) -> GinRummyError:
-    """Make the error for an ``executor`` of the wrong type."""
-    expected = "a concurrent.futures.Executor (from Dask, client.get_executor()), or None"
-    return wrong("executor", expected, value)
 
 
 def _try_to_load(data: bytes) -> str | None:

@@ -289,7 +289,7 @@ def test_a_duel_with_no_seed_tells_the_one_that_repeats_it():
         ({"a": None}, "a must be a callable"),
         ({"executor": 2}, "executor must be"),
         ({"progress": True}, "progress must be"),
-        ({"a": staller, "b": staller, "max_hands": 2}, "staller and staller have not finished"),
+        ({"a": staller, "b": staller, "max_hands": 2}, "staller 0 and staller 1 have not finished"),
     ],
 )
 def test_bad_arguments_are_refused(changes, message):

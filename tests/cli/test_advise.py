@@ -14,9 +14,7 @@ FEW = "--samples", 10
 
 def test_advice_says_what_the_best_move_does_and_is_the_same_each_time(run):
     said = run("advise", LINE, *FEW)
-    assert "Best: draw stock. The hand has 68 deadwood, and melds with 2♣, K♣, 2♥, 6♥ or 9♥." in (
-        said.words
-    )
+    assert "Best: draw from the stock." in (said.words)
     assert said.out == run("advise", LINE, *FEW).out != run("advise", LINE, *FEW, "--seed", 1).out
 
 

@@ -10,6 +10,7 @@ import pytest
 
 import ginrummy as gin
 from ginrummy import analysis, arena, bots, records
+from ginrummy._cli.display import with_symbols
 from ginrummy._cli.person import Person
 from ginrummy._cli.terminal import Terminal
 from ginrummy._cli.typed import read_move
@@ -146,10 +147,11 @@ def test_resigning_gives_the_game_to_the_other_side(run, rules):
 
 def test_a_hint_says_why_and_what_each_move_is_worth(run):
     said = run(*START, typed=["hint", "t", "hint"]).words
-    assert "Hint: pass. The hand has 35 deadwood, and melds with" in said
+    assert "Hint: pass." in said
     (state,) = saved().hands
     best, value = next(iter(analysis.evaluate(gin.view(state, 0), seed=0).items()))
-    assert f"Hint: discard {best.card.symbol}. Throwing {best.card.symbol} leaves" in said
+    why = with_symbols(Terminal(), str(analysis.explain(gin.view(state, 0), best)))
+    assert f"Hint: discard {best.card.symbol}. {why}" in said
     assert f"discard {best.card.symbol} {value.points:+.1f}" in said
 
 

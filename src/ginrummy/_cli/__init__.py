@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import pkgutil
 import sys
 from collections.abc import Sequence
 from errno import EINVAL
@@ -9,6 +10,7 @@ from errno import EINVAL
 from ginrummy import GinRummyError
 from ginrummy._base.extras import needs_extra
 from ginrummy._base.text import printable
+from ginrummy._cli.parser import make_parser
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -46,20 +48,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str] | None) -> int:
-    with needs_extra("cli", "the command"):
-        import rich  # noqa: F401
-    from ginrummy._cli.parser import make_parser
-    from ginrummy._cli.terminal import Terminal
-
-    terminal, parser = Terminal(), make_parser()
+    parser = make_parser()
     options = parser.parse_args(arguments)
     if options.command is None:
         parser.print_help()
         return 0
+    with needs_extra("cli", "the command"):  # Only the command that runs is imported.
+        from ginrummy._cli.terminal import Terminal
+    terminal, command = Terminal(), pkgutil.resolve_name(options.command)
     try:
         # What a user's bot or house rule prints must not spoil the report.
         with contextlib.redirect_stdout(sys.stderr):
-            options.command(terminal, options)
+            command(terminal, options)
     except SystemExit as error:
         return _fail(f"a bot or a house rule called sys.exit({error.code!r}).")
     return 0

@@ -70,7 +70,10 @@ def _read_known(options: Namespace) -> _Known:
 def _show_advice(
     terminal: Terminal, known: _Known, moves: analysis.Evaluation, title: str, most: int
 ) -> None:
-    terminal.say(with_symbols(terminal, f"{title}: {moves.best}."), style="bold")
+    best = str(moves.best)
+    if isinstance(moves.best, gin.Draw):
+        best = "draw from the stock" if moves.best.pile == "stock" else f"take {known.discards[-1]}"
+    terminal.say(with_symbols(terminal, f"{title}: {best}."), style="bold")
     terminal.say(with_symbols(terminal, str(analysis.explain(known, moves.best))))
     for row in str(moves).split("\n")[: 1 + min(most, len(moves))]:
         terminal.write(f"  {with_symbols(terminal, row)}")

@@ -17,11 +17,12 @@ from ginrummy._base.text import columns, counted
 from ginrummy._cli.display import show_result
 from ginrummy._cli.flags import Setup, new_setup, resume
 from ginrummy._cli.person import Person
-from ginrummy._cli.saving import COWBOY_FORMAT, COWBOY_VERSION, SaveFile, is_cowboy, read_record
+from ginrummy._cli.saving import COWBOY_FORMAT, SaveFile, is_cowboy, read_record
 from ginrummy._cli.terminal import Terminal
 from ginrummy._json import Data, as_text, at, check_version, list_of, read_object, read_seed
 from ginrummy._json.files import format_json
 
+_VERSION = 1
 _RUNS_KEPT = 10
 _PERSON = 0
 
@@ -135,7 +136,7 @@ def write_progress(progress: Progress) -> Data:
     """Make the save file's data."""
     return {
         "format": COWBOY_FORMAT,
-        "version": COWBOY_VERSION,
+        "version": _VERSION,
         "name": progress.setup.name,
         "bot": progress.setup.bot,
         "seed": hex(progress.setup.seed),
@@ -154,7 +155,7 @@ def read_progress(data: Data, options: Namespace) -> Progress:
             "it does not hold Cowboy Gin. To resume a game, leave out --cowboy. "
             "To start a run, name another file."
         )
-    check_version(data, COWBOY_VERSION)
+    check_version(data, _VERSION)
     readers = {
         "format": as_text,
         "version": _count,

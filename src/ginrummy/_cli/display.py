@@ -3,17 +3,19 @@
 import itertools
 import re
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 import ginrummy as gin
-from ginrummy import rummy
 from ginrummy._base.pad import pad_cells
 from ginrummy._base.text import columns, verdict
 from ginrummy._cli.terminal import Terminal
+
+if TYPE_CHECKING:
+    from ginrummy import rummy
 
 _VERBS = {
     "pass": "passed",
@@ -24,9 +26,10 @@ _VERBS = {
     "big_gin": "declared big gin",
     "meld": "melded",
     "layoff": "laid off",
+    "reshuffle": "shuffled the discards into a new stock",
 }
 
-Event: TypeAlias = gin.Event | rummy.Event
+Event: TypeAlias = "gin.Event | rummy.Event"
 
 
 def cards_text(terminal: Terminal, cards: Iterable[gin.Card]) -> Text:
@@ -54,7 +57,7 @@ def melds_text(terminal: Terminal, shown: gin.Arrangement) -> Text:
 
 def turns(events: Iterable[Event]) -> list[list[Event]]:
     """Group events into turns. Gin's lay-off is left out, since the showdown shows it."""
-    moves = (x for x in events if x.kind != "layoff" or isinstance(x, rummy.Event))
+    moves = (x for x in events if x.kind != "layoff" or not isinstance(x, gin.Event))
     return [list(turn) for _, turn in itertools.groupby(moves, lambda event: event.seat)]
 
 
@@ -66,7 +69,7 @@ def turn_text(terminal: Terminal, events: Iterable[Event]) -> Text:
         if event.card is not None:
             phrase += Text(" with " if event.kind == "knock" else " ")
             phrase += cards_text(terminal, [event.card])
-        if isinstance(event, rummy.Event) and event.meld:
+        if not isinstance(event, gin.Event) and event.meld:
             phrase += Text(" on " if event.card else " ") + _meld_text(terminal, event.meld)
         phrases.append(phrase + " from the stock" if event.kind == "draw_stock" else phrase)
     *rest, last = phrases
@@ -108,7 +111,7 @@ def show_pile(terminal: Terminal, view: gin.PlayerView) -> None:
 
 
 def show_result(
-    terminal: Terminal, result: gin.HandResult | rummy.HandResult, names: Sequence[str]
+    terminal: Terminal, result: "gin.HandResult | rummy.HandResult", names: Sequence[str]
 ) -> None:
     """Show who won, the cards that were shown, and each line of the sum."""
     winner = None if result.winner is None else names[result.winner]

@@ -6,7 +6,8 @@ from argparse import Namespace
 import attrs
 
 from ginrummy import arena
-from ginrummy._cli.choices import bot_name, find_bot, find_rules
+from ginrummy._cli.choices import find_rules
+from ginrummy._cli.flags import bot_name, find_bot
 from ginrummy._cli.terminal import Terminal
 from ginrummy._cli.workers import progress_bar, worker_pool
 

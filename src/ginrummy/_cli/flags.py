@@ -1,16 +1,27 @@
-"""What the flags of ``play`` choose, and whether a saved game agrees."""
+"""The bot and all else that the flags of ``play`` choose, and whether a saved game agrees."""
 
+import re
 from argparse import Namespace
 from typing import Any
 
 import attrs
 
 import ginrummy as gin
+from ginrummy import bots
+from ginrummy._asking import as_bot
 from ginrummy._base.checks import as_names
 from ginrummy._base.seeds import as_seed
-from ginrummy._base.text import brief, listed
-from ginrummy._cli.choices import BOTS, bot_name, find_bot, find_rules, find_rules_or_class
+from ginrummy._base.text import brief, did_you_mean, listed
+from ginrummy._cli.choices import find_rules, find_rules_or_class, import_object, loading
 from ginrummy.bots import Bot
+
+BOTS: dict[str, Bot] = {
+    "random": bots.random_bot,
+    "greedy": bots.greedy_bot,
+    "expert": bots.expert_bot,
+    "search": bots.SearchBot(),
+    **{f"level{number}": bots.level(number) for number in range(1, 6)},
+}
 
 
 @attrs.frozen
@@ -21,6 +32,29 @@ class Setup:
     seed: int
     name: str
     bot: str
+
+
+def bot_name(name: str) -> str:
+    """Check a bot's name, and put it in the one form that a save file keeps."""
+    if ":" in name:
+        return name
+    short = re.sub("[ _-]", "", name.lower()).removesuffix("bot")
+    for known in short, f"level{short}":
+        if known in BOTS:
+            return known
+    raise gin.GinRummyError(
+        f"no bot {brief(name)}. {did_you_mean(name, BOTS)} For your own, write module:name."
+    )
+
+
+def find_bot(name: str) -> Bot:
+    """Find a built-in bot, or import a user's own."""
+    if (name := bot_name(name)) in BOTS:
+        return BOTS[name]
+    with loading(f"the bot {brief(name)}"):
+        bot = import_object(name)
+        bot = bot() if isinstance(bot, type) else bot
+    return as_bot(bot, f"the bot {brief(name)}")
 
 
 def new_setup(options: Namespace) -> tuple[Setup, Bot]:

@@ -8,13 +8,6 @@ import ginrummy as gin
 from ginrummy._asking import MAX_HANDS
 from ginrummy._base.checks import span
 from ginrummy._base.text import brief
-from ginrummy._cli import reports
-from ginrummy._cli.advise import advise
-from ginrummy._cli.duel import duel
-from ginrummy._cli.play import play
-from ginrummy._cli.replay import replay
-from ginrummy._cli.review import review
-from ginrummy._cli.terminal import Terminal
 
 _A_BOT = "level1 (a beginner) to level5, random, greedy, expert, search, or your module:name"
 _RULES = (
@@ -47,20 +40,19 @@ class _Parser(argparse.ArgumentParser):
 
 
 def make_parser() -> argparse.ArgumentParser:
-    """Describe every command. Each leaves the function that runs it in ``command``."""
+    """Describe every command. Each leaves in ``command`` the name of the function that runs it."""
     parser = _Parser(prog="ginrummy", description="Play, solve and score Gin Rummy.")
     parser.add_argument("--version", action="version", version=f"ginrummy {gin.__version__}")
     parser.set_defaults(command=None)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(
-        run: Callable[[Terminal, argparse.Namespace], None], summary: str, *shared: str
-    ) -> Callable[..., object]:
+    def command(name: str, summary: str, *shared: str) -> Callable[..., object]:
         # With no abbreviations, a new flag can't break anybody's script.
-        sub = commands.add_parser(run.__name__, help=summary, allow_abbrev=False)
+        sub = commands.add_parser(name, help=summary, allow_abbrev=False)
         sub.register("action", None, _Once)
         sub.description = f"{summary[0].upper()}{summary[1:]}."
-        sub.set_defaults(command=run)
+        module = "reports" if name in ("solve", "score", "rules") else name
+        sub.set_defaults(command=f"ginrummy._cli.{module}:{name}")
         if "rules" in shared:
             sub.add_argument("--rules", action="append", default=[], help=_RULES)
         if "record" in shared:
@@ -77,34 +69,38 @@ def make_parser() -> argparse.ArgumentParser:
             sub.add_argument("--json", action="store_true", help="report in JSON")
         return sub.add_argument
 
-    add = command(play, "play a game against a bot", "rules", "rescore", "seed")
+    add = command("play", "play a game against a bot", "rules", "rescore", "seed")
     add("--bot", help=f"{_A_BOT} (default: expert)")
     add("--name", help="your name on the score pad")
     add("--save", metavar="FILE", help="save here after every move, and resume from here")
     add("--cowboy", action="store_true", help="win hands in a row, against the clock")
     add("--lay-off", action="store_true", help="choose your own lay-offs after a knock")
 
-    add = command(reports.solve, "find the best melds and discards", "rules", "json")
+    add = command("solve", "find the best melds and discards", "rules", "json")
     add("cards", nargs="+", metavar="CARDS", help="such as 7h 8h 9h Kc")
 
-    add = command(reports.score, "score a showdown, line by line", "rules", "json")
+    add = command("score", "score a showdown, line by line", "rules", "json")
     add("knocker", metavar="KNOCKER", help="the knocker's cards, in quotes, or their deadwood")
     add("defender", metavar="DEFENDER", help="the defender's, likewise")
     add("--upcard", metavar="CARD", help="the first upcard, or the second pack's card")
     add("--melds", help='what the knocker showed, such as "7c 7d 7s / 4h 5h 6h"')
     add("--big-gin", action="store_true", help="with two counts: the knocker threw no card")
 
-    add = command(reports.rules, "list the presets, or explain a rule set", "rules", "json")
+    add = command("rules", "list the presets, or explain a rule set", "rules", "json")
     add("name", nargs="?", metavar="RULES", help="the same as --rules")
 
-    add = command(replay, "retell a saved hand or game, move by move", "record", "rescore", "json")
+    add = command(
+        "replay", "retell a saved hand or game, move by move", "record", "rescore", "json"
+    )
     add("--csv", action="store_true", help="write a game's score pad for a spreadsheet")
 
-    add = command(review, "find the mistakes in a saved game", "record", "rescore", "jobs", "json")
+    add = command(
+        "review", "find the mistakes in a saved game", "record", "rescore", "jobs", "json"
+    )
     add("--player", help="report on one player, by name or number")
     add("--seed", type=_number(0), default=0, metavar="N", help=_SAMPLE_SEED)
 
-    add = command(advise, "say what each move is worth in a position", "rules", "json")
+    add = command("advise", "say what each move is worth in a position", "rules", "json")
     add("position", nargs="+", metavar="POSITION", help=_POSITION)
     add("--moves", help='both players\' moves, such as "pass, draw discard, discard Ts"')
     add("--upcard", metavar="CARD", help="with --moves: the first upcard")
@@ -114,7 +110,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--samples", type=_number(2), default=1000, metavar="N", help="(default: %(default)s)")
     add("--seed", type=_number(0), default=0, metavar="N", help=_SAMPLE_SEED)
 
-    add = command(duel, "measure one bot against another", "rules", "seed", "jobs", "json")
+    add = command("duel", "measure one bot against another", "rules", "seed", "jobs", "json")
     add("a", metavar="BOT", help=_A_BOT)
     add("b", metavar="BOT", help="its opponent")
     add("--games", type=_number(2), default=100, metavar="N", help="even (default: %(default)s)")

@@ -18,7 +18,7 @@ from ginrummy._cli.display import (
     turn_text,
     turns,
 )
-from ginrummy._cli.saving import read_file
+from ginrummy._cli.saving import read_played
 from ginrummy._cli.terminal import Terminal
 from ginrummy._json import Data, texts
 
@@ -35,7 +35,10 @@ class _NamedHand:
 
 def replay(terminal: Terminal, options: Namespace) -> None:
     """Retell a hand or a game. A sitting's hands in play are kept from their players."""
-    played, in_play = _read_played(options)
+    played, in_play = read_played(options)
+    if not isinstance(played, Hand | Game):
+        kind = records.to_dict(played)["kind"]
+        raise gin.RecordError(f"{options.file}: it holds a {kind}, not a hand or a game.")
     game = played if isinstance(played, Game) else None
     if options.csv:
         if game is None or options.json:
@@ -54,7 +57,7 @@ def replay(terminal: Terminal, options: Namespace) -> None:
                 "hands": [_as_data(hand) for hand in hands],
                 "in_play": in_play,
                 "scores": game and game.scores,
-                "settlement": settlement and records.to_dict(settlement),
+                "settlement": settlement,
             }
             | (early_end if abandoned else {})
         )
@@ -80,17 +83,6 @@ def replay(terminal: Terminal, options: Namespace) -> None:
         terminal.say(f"Winner: {game.names[game.winner]}.")
     if in_play:
         terminal.say(f"Not shown: {counted(in_play, 'hand')} still in play.")
-
-
-def _read_played(options: Namespace) -> tuple[Hand | Game, int]:
-    """Read the hand or game in a command's file, and count the game's hands in play."""
-    played, in_play = read_file(options, cowboy=False), 0
-    if isinstance(played, gin.Sitting):
-        played, in_play = played.game, len(played.hands)
-    if not isinstance(played, Hand | Game):
-        kind = records.to_dict(played)["kind"]
-        raise gin.RecordError(f"{options.file}: it holds a {kind}, not a hand or a game.")
-    return played, in_play
 
 
 def _named_hands(played: Hand | Game) -> list[_NamedHand]:
@@ -161,10 +153,10 @@ def _retell_moves(
     """Give each turn a line, with the numbers that its moves have in a review."""
     told = 0
     for turn in turns(events):
-        first, told = told + 1, told + len(turn)
+        first, told = told + 1, told + sum(event.kind != "reshuffle" for event in turn)
         numbers = f"{first}-{told}" if first < told else str(first)
         terminal.say(f"{numbers}. {names[turn[0].seat]} ", turn_text(terminal, turn), ".", indent=2)
-    if told < len(events):  # The showdown has the cards.
+    if events and events[-1] == gin.Event(events[-1].seat, "layoff"):  # The showdown has the cards.
         terminal.say(f"{told + 1}. {names[events[-1].seat]} answered the knock.", indent=2)
 
 
@@ -175,8 +167,9 @@ def _as_data(hand: _NamedHand) -> Data:
         data["upcard"] = state.upcard and str(state.upcard)
         if cut := _cut(state):
             data["limit_card"] = str(cut)
+        moves = [event for event in _events(state) if event.kind != "reshuffle"]
         data["moves"] = [
             {"seat": event.seat, "action": str(action), "card": event.card and str(event.card)}
-            for event, action in zip(_events(state), state.history, strict=True)
+            for event, action in zip(moves, state.history, strict=True)
         ]
-    return data | {"result": hand.result and records.to_dict(hand.result)}
+    return data | {"result": hand.result}

@@ -5,12 +5,12 @@ import re
 from argparse import Namespace
 
 import ginrummy as gin
-from ginrummy import records
 from ginrummy._base.text import listed
 from ginrummy._cli.choices import find_rules, installed_rules
 from ginrummy._cli.display import cards_text, melds_text, show_result
 from ginrummy._cli.terminal import Terminal
 from ginrummy._json import Data, at, texts
+from ginrummy._options.defaults import settings
 
 _DISCARDS_SHOWN = 5
 
@@ -40,7 +40,7 @@ def score(terminal: Terminal, options: Namespace) -> None:
     """Score two hands, or two counts."""
     result = _showdown(options, find_rules(options.rules))
     if options.json:
-        terminal.write_json(records.to_dict(result))
+        terminal.write_json(result)
     else:
         show_result(terminal, result, ["the knocker", "the defender"])
 
@@ -50,15 +50,15 @@ def rules(terminal: Terminal, options: Namespace) -> None:
     if names := options.rules + ([] if options.name is None else [options.name]):
         chosen = find_rules(names)
         if options.json:
-            terminal.write_json(records.to_dict(chosen))
+            terminal.write_json(chosen)
         else:
             explain(terminal, chosen)
     elif options.json:
-        terminal.write_json({name: records.to_dict(one) for name, one in gin.PRESETS.items()})
+        terminal.write_json(dict(gin.PRESETS))
     else:
-        usual = records.to_dict(gin.STANDARD)
+        usual = settings(gin.STANDARD)
         for name, preset in gin.PRESETS.items():
-            changes = [f"{k}={v}" for k, v in records.to_dict(preset).items() if v != usual[k]]
+            changes = [f"{k}={v}" for k, v in settings(preset).items() if v != usual[k]]
             terminal.say(name, style="bold")
             terminal.say(listed(changes or ["the defaults"], "and"), indent=2)
         for name, paths in installed_rules().items():

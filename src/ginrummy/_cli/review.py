@@ -8,7 +8,7 @@ import ginrummy as gin
 from ginrummy import analysis
 from ginrummy._base.text import brief, counted, listed
 from ginrummy._cli.display import with_symbols
-from ginrummy._cli.saving import read_file
+from ginrummy._cli.saving import read_played
 from ginrummy._cli.terminal import Terminal
 from ginrummy._cli.workers import progress_bar, worker_pool
 
@@ -18,9 +18,7 @@ _LABEL = len("    played  ")
 
 def review(terminal: Terminal, options: Namespace) -> None:
     """Judge each decision of a saved hand or game."""
-    played, in_play = read_file(options, cowboy=False), 0
-    if isinstance(played, gin.Sitting):
-        played, in_play = played.game, len(played.hands)
+    played, in_play = read_played(options)
     if not isinstance(played, gin.HandState | gin.GameState | gin.PlayerView):
         is_rummy = type(played).__module__.startswith("ginrummy.rummy")
         what = "Basic Rummy, and only Gin is reviewed" if is_rummy else "no hand or game"

@@ -11,10 +11,9 @@ import ginrummy as gin
 from ginrummy import records
 from ginrummy._base.extras import needs_extra
 from ginrummy._cli.choices import class_of, find_rules_or_class
-from ginrummy._json import at, check_version, files, saving
+from ginrummy._json import at, files, saving
 
 COWBOY_FORMAT = "ginrummy-cowboy"
-COWBOY_VERSION = 1
 _SECONDS_TO_WAIT = 30
 
 
@@ -90,17 +89,15 @@ def read_record(data: object, options: Namespace, kind: type | None = None) -> A
         raise gin.RecordError(message, **error.details) from None
 
 
-def read_file(options: Namespace, *, cowboy: bool = True) -> Any:
-    """Read any record from a command's file. Cowboy Gin's gives the person's view of its hand."""
+def read_played(options: Namespace) -> tuple[Any, int]:
+    """Read a command's file. Of a sitting, give the game and the number of hands in play."""
     path = files.as_path(options.file)
     with at(options.file):
         data = files.parse_json(files.read_bytes(path))
-        if not is_cowboy(data):
-            return read_record(data, options)
-        if not cowboy:
+        if is_cowboy(data):
             raise gin.RecordError('Cowboy Gin keeps no old hands. Resume it with "play --cowboy".')
-        check_version(data, COWBOY_VERSION)
-        return gin.view(read_record(data.get("hand"), options, gin.HandState), 0)
+        played = read_record(data, options)
+    return (played.game, len(played.hands)) if isinstance(played, gin.Sitting) else (played, 0)
 
 
 def is_cowboy(data: object) -> bool:

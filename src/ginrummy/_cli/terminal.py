@@ -5,6 +5,7 @@ import json
 import os
 import sys
 import textwrap
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
@@ -63,8 +64,8 @@ class Terminal:
         self.say(Text(line * 2, "dim"), words, Text(rest, "dim"))
 
     def write_json(self, value: object) -> None:
-        """Print a report for a program."""
-        self.write(json.dumps(value, indent=2))
+        """Print a report for a program. One of the library's values goes as its record."""
+        self.write(json.dumps(value, indent=2, default=_as_record))
 
     def write_file(self, text: str) -> None:
         """Write a file's text as it is, in UTF-8. A terminal gets it as safe text instead."""
@@ -96,3 +97,9 @@ class Terminal:
             for part in parts
         ]
         return Text.assemble(*safe, style=style)
+
+
+def _as_record(value: Any) -> object:
+    from ginrummy import records  # Slow to import, and few reports need it.
+
+    return records.to_dict(value)

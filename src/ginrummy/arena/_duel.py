@@ -5,7 +5,7 @@ import functools
 import operator
 import uuid
 from collections import Counter
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable
 from concurrent.futures import Executor
 
 import attrs
@@ -15,7 +15,7 @@ from ginrummy import STANDARD, GinRummyError, Outcome, RuleSet
 from ginrummy._asking import MAX_HANDS, as_bot, name_of
 from ginrummy._base import checks
 from ginrummy._base.seeds import as_seed, derive
-from ginrummy._pools import check_executor, not_an_executor, results_in_order
+from ginrummy._pools import check_executor, results_in_order
 from ginrummy.arena._play import play_game
 from ginrummy.arena._result import DuelResult, GameResult
 from ginrummy.bots import Bot
@@ -84,9 +84,12 @@ def duel(
     size = -(-len(pairs) // _CHUNKS)
     chunks = [pairs[start : start + size] for start in pairs[::size]]
     play = functools.partial(_play_pairs, bots, rules, seed, max_hands)
+    check_executor(executor, play, "the bots and the rules")
+    # Dask reuses the result of an equal call, though a bot may have read a newer checkpoint since.
+    jobs = ((chunk, uuid.uuid4().hex) for chunk in chunks)
     results: list[GameResult] = []
     endings = Counter[tuple[int | None, Outcome]]()
-    with contextlib.closing(_run(play, chunks, executor)) as played:
+    with contextlib.closing(results_in_order(executor, play, jobs)) as played:
         for chunk in played:
             results += chunk.results
             endings.update(chunk.endings)
@@ -109,30 +112,8 @@ def duel(
     )
 
 
-def _run(
-    play: Callable[[range], _Played], chunks: Sequence[range], executor: Executor | None
-) -> Generator[_Played, None, None]:
-    """Yield each chunk's games in order, so that every executor raises the same error first."""
-    if executor is None:
-        yield from map(play, chunks)
-        return
-    if not isinstance(executor, Executor):
-        raise not_an_executor(executor)
-    check_executor(executor, play, "the bots and the rules")
-    jobs = ((play, chunk, uuid.uuid4().hex) for chunk in chunks)
-    yield from results_in_order(executor, _call, jobs)
-
-
-def _call(play: Callable[[range], _Played], chunk: range, unique: str) -> _Played:
-    """Play a chunk. The unused argument makes this call differ from every other.
-
-    Dask reuses the result of an equal call, though a bot may have read a newer checkpoint since.
-    """
-    return play(chunk)
-
-
 def _play_pairs(
-    bots: tuple[Bot, Bot], rules: RuleSet, seed: int, max_hands: int, numbers: range
+    bots: tuple[Bot, Bot], rules: RuleSet, seed: int, max_hands: int, numbers: range, _: str
 ) -> _Played:
     played, sides = _Played(), gin.new_game(rules).sides
     for number in numbers:

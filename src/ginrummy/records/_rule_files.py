@@ -9,8 +9,9 @@ from ginrummy._base import checks
 from ginrummy._base.text import brief, did_you_mean, printable
 from ginrummy._json import Data, as_text, at, files, read_key
 from ginrummy._json.saving import write_atomic
-from ginrummy._options.declarations import base_of
-from ginrummy._options.options import Options, class_name, options_of, settings
+from ginrummy._options.declarations import base_of, options_of
+from ginrummy._options.defaults import settings
+from ginrummy._options.options import Options, class_name
 from ginrummy.records import _syntax
 from ginrummy.records._kinds import FORMAT
 from ginrummy.records._rule_words import as_meant, match

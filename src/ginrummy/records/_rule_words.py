@@ -9,9 +9,10 @@ from typing import Any, get_args, get_origin
 
 from ginrummy import GinRummyError
 from ginrummy._base import checks
+from ginrummy._options.declarations import options_of
 from ginrummy._options.field_types import alternatives, choices
 from ginrummy._options.methods import overrides
-from ginrummy._options.options import Options, options_of
+from ginrummy._options.options import Options
 from ginrummy.records._rules import hints_of
 
 _YES = ("true", "yes", "on")
