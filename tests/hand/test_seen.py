@@ -144,3 +144,9 @@ def test_a_view_s_history_is_a_plain_field_to_attrs():
 def test_after_a_knock_nothing_counts_as_just_taken():
     state = play(dealt(), "draw discard")
     assert (state.just_taken, gin.knock(state, "Qd").just_taken) == (gin.Card("7h"), None)
+
+
+def test_the_masks_for_an_environment_are_the_public_cards_and_what_was_thrown_and_declined():
+    state = play(dealt(), "draw discard", "discard 3d", "draw stock", "discard Qh")
+    masks = gin.view(state, 0)._pile_marks()
+    assert masks == tuple(gin.CardSet(cards).mask for cards in ("7h 3d Qh", "3d", "Qh", "3d"))

@@ -194,9 +194,9 @@ ROUTES = [
         wall=["lowest_count"], opening=["free"], **LONG,
     ),
     route(
-        "other values", 40, ["knock", "undercut", "a lay-off"],
+        "other values", 60, ["knock", "undercut", "a lay-off"],
         [draw_stock, knock_with_that_card], MELDED,
-        rules_class=Counted, worths=WORTHS, opening=["free"], **EASY,
+        rules_class=Counted, worths=WORTHS, opening=["free"], **EASY | {"knock_limit": [300, 25]},
     ),
     route(
         "other values at the wall", 6, ["lowest_count"], [to_the_last_chance],

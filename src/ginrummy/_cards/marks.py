@@ -46,3 +46,9 @@ def from_the_pile(hand: CardSet, marks: Marks) -> CardSet:
 def never_seen(hand: CardSet, marks: Marks) -> CardSet:
     """Return the cards that are not in a hand, and are not public."""
     return card_set(ALL ^ (hand.mask | marks & ALL))
+
+
+def rows_for(seat: int, marks: Marks) -> tuple[int, int, int, int]:
+    """Return the public cards, a seat's discards, its opponent's, and what that one declined."""
+    own, other = marks >> 52 * (DISCARDED + seat), marks >> 52 * (DISCARDED + 1 - seat)
+    return marks & ALL, own & ALL, other & ALL, other >> 52 * (DECLINED - DISCARDED) & ALL

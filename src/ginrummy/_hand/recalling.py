@@ -19,14 +19,13 @@ from ginrummy._hand import moves as hand_moves
 from ginrummy._hand.actions import DRAW_DISCARD, DRAW_STOCK, Action, Discard, Draw, Layoff, Pass
 from ginrummy._hand.dealing import arrange_deal, as_cut
 from ginrummy._hand.imagining import imagine_deal
-from ginrummy._hand.notation import parse_action
+from ginrummy._hand.notation import parse_recalled
 from ginrummy._hand.state import DISCARD, DRAW, LAST_CHANCE, LAYOFF, OFFER, HandState, evolve
 from ginrummy._hand.views import PlayerView, observe
 from ginrummy._rules.presets import STANDARD
 from ginrummy._rules.ruleset import RuleSet, as_rules
 from ginrummy._rules.scoring import by_seat
 
-_NAMED_DRAW = re.compile(r"(?s)\s*(draw\s+(?:stock|discard))\s+(\S.*)")
 _STOP_SOONER = "the moves must stop before your opponent shows cards."
 _PHASES = {Pass: (OFFER, LAST_CHANCE), Draw: (OFFER, DRAW, LAST_CHANCE), Layoff: (LAYOFF,)}
 
@@ -130,9 +129,7 @@ def _read(move: Any) -> tuple[Action, Card | None]:
     """Read a move, and the card that a draw names."""
     if type(move) in hand_moves.MOVES:
         return move, None
-    if isinstance(move, str) and (found := _NAMED_DRAW.fullmatch(fold(move))):
-        return parse_action(found[1]), Card(found[2])
-    return parse_action(move), None
+    return parse_recalled(move)
 
 
 def _after(state: HandState, seat: int, action: Action, named: Card | None) -> HandState:

@@ -14,6 +14,7 @@ from ginrummy._cards.marks import (
     from_the_pile,
     marked,
     never_seen,
+    rows_for,
 )
 from ginrummy._hand.actions import Action
 from ginrummy._hand.events import Event, Summary, events_seen, retell, summary_of
@@ -79,6 +80,10 @@ class PlayerView(ForPydantic):
     @property
     def _marks(self) -> Marks:
         return self._summary.marks
+
+    def _pile_marks(self) -> tuple[int, int, int, int]:
+        """Return the masks that an environment reads at each step, without making sets."""
+        return rows_for(self.seat, (_HISTORY.recipe(self) or summary_of(self)).marks)
 
     @property
     def turns(self) -> int:

@@ -17,7 +17,7 @@ from ginrummy._melds.splitting import split_melds
 _MELD_RULE = "A meld is three or four cards of a rank, or three or more in a row in one suit."
 
 
-@attrs.frozen(init=False, repr=False, eq=False)
+@attrs.frozen(init=False, repr=False, eq=False, match_args=False)
 class Meld(ForPydantic):
     """A set or a run. It iterates and prints in the order in which it is laid down.
 

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 import attrs
 
+import ginrummy as gin
 from ginrummy import Discard, Draw
 from ginrummy._base.checks import wrong
 from ginrummy._base.errors import ParseError
@@ -14,7 +15,7 @@ from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._melds.meld import Meld, as_meld
 
 _FORMS = '"draw stock", "draw discard", "meld 4h 5h 6h", "layoff 7h on 4h 5h 6h" or "discard Ks"'
-_PATTERN = r"(draw|meld|lay[ _-]?off|discard) (.+?)(?: on(?:to)? (.+))?"
+_PATTERN = r"(meld|lay[ _-]?off) (.+?)(?: on(?:to)? (.+))?"
 
 
 @attrs.frozen
@@ -92,14 +93,14 @@ def parse_action(text: str) -> Action:
         raise wrong("an action", 'a rummy.Action, or text such as "draw stock"', text)
     if found := re.fullmatch(_PATTERN, " ".join(fold(text).split())):
         match re.sub("[ _-]", "", found[1]), found[2], found[3]:
-            case "draw", "stock", None:
-                return Draw("stock")
-            case "draw", "discard", None:
-                return Draw("discard")
             case "meld", cards, None:
                 return PutDown(cards)
             case "layoff", card, meld:
                 return Layoff(card, meld)
-            case "discard", card, None:
-                return Discard(card)
+    try:  # A draw and a discard are written as in Gin.
+        if isinstance(action := gin.parse_action(text), Draw | Discard):
+            return action
+    except ParseError as error:
+        if error.details.get("text") != text:  # It is a card that can't be read.
+            raise
     raise ParseError(f"{brief(text)} is not an action. Write {_FORMS}.", text=text)
