@@ -9,6 +9,7 @@ import pytest
 import ginrummy as gin
 from ginrummy import batch
 from tests.helpers import each_case
+from tests.properties.side_by_side import Counted
 
 ACE_RULES = ["low", "high_or_low", "round_the_corner"]
 RANKS = "A23456789TJQK"
@@ -38,9 +39,12 @@ def test_known_hands(case):
 
 
 @pytest.mark.parametrize("ace", ACE_RULES)
-@pytest.mark.parametrize("ace_value", [1, 15, 100])
+@pytest.mark.parametrize("ace_value", [1, 15, 100, "other values"])
 def test_it_agrees_with_the_solver_of_single_hands(ace, ace_value):
-    rules = gin.RuleSet(ace=ace, ace_value=ace_value)
+    if ace_value == "other values":
+        rules = Counted(ace=ace, worths=(7, 100, 1, 100, 100, 2, 40, 100, 9, 3, 100, 25, 1))
+    else:
+        rules = gin.RuleSet(ace=ace, ace_value=ace_value)
     hands = list(crowded_hands(random.Random(ace_value), 4000))
     found = batch.deadwood(batch.to_masks(hands), rules)
     assert found.tolist() == [gin.deadwood(hand, rules) for hand in hands]

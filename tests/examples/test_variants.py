@@ -53,10 +53,11 @@ def test_every_preset_is_in_the_catalogue():
     assert [name for name in gin.PRESETS if f"gin.{name.upper()}" not in CATALOGUE] == []
 
 
-def test_each_entry_has_a_source_or_says_that_it_is_made_up():
+def test_each_entry_has_a_source_or_says_that_it_has_none():
     entries = re.findall(r"^### (.*?)\n(.*?)```", CATALOGUE, re.DOTALL | re.MULTILINE)
     assert len(entries) > len(CLASSES) + len(gin.PRESETS)
-    assert [name for name, text in entries if not re.search(r"\]\(http|\]\[|Made up", text)] == []
+    said = r"\]\(http|\]\[|Made up|No published source"
+    assert [name for name, text in entries if not re.search(said, text)] == []
 
 
 def test_each_override_calls_super_unless_it_is_a_seating():
@@ -76,6 +77,12 @@ def test_each_override_calls_super_unless_it_is_a_seating():
 @pytest.mark.parametrize("name", [*CLASSES, "KNOCK_RUMMY"])
 def test_each_variant_passes_the_checks(page, name):
     testing.check_rules(page[name]() if name in CLASSES else page[name], hands=20, games=2)
+
+
+@pytest.mark.parametrize("name", [name for name in COMBINED if name != "CompulsoryGin"])
+def test_each_rule_scores_a_showdown_that_has_no_knocker(page, name):
+    result = gin.score(page["to_the_wall"](page[name].based_on(gin.STANDARD, wall="lowest_count")))
+    assert result.points == 45 - 2 + {"Birthday": 5, "HighFaces": 4}.get(name, 0)
 
 
 def test_gin_is_not_compulsory_if_it_needs_the_card_just_taken(page):
@@ -153,7 +160,8 @@ def check_moves(rules, names):
         state = play(state, "discard Qh", "draw stock", "discard Js", "draw stock")
     assert ("discard 5h" in legal(state)) is ("CompulsoryGin" not in names)
     result = gin.score(play(state, "knock Qh" if may_knock else "knock Jh", "layoff"))
-    assert result.points == points_for(names, 0, 45) - ("PilePenalty" in names)
+    count = 45 + 4 * ("HighFaces" in names)  # The defender has two queens.
+    assert result.points == points_for(names, 0, count) - ("PilePenalty" in names)
 
 
 def check_game(rules, order, handicap):

@@ -14,11 +14,14 @@ from ginrummy._melds import shapes, solver
 from ginrummy._melds.arranging import safest_melds
 from ginrummy._melds.layoffs import defend, ways_to_lay_off
 from tests import reference
+from tests.properties.deals import WORTHS
+from tests.properties.side_by_side import Counted
 from tests.reference import names
 
 ACES = ["low", "high_or_low", "round_the_corner"]
 generators = st.builds(random.Random, st.integers(0, 2**32))
-ace_rules = st.builds(gin.RuleSet, ace=st.sampled_from(ACES), ace_value=st.sampled_from([1, 15]))
+worths = st.sampled_from([(ace, *range(2, 11), 10, 10, 10) for ace in (1, 15)] + WORTHS)
+ace_rules = st.builds(Counted, ace=st.sampled_from(ACES), worths=worths)
 
 
 def hands(most):
@@ -61,7 +64,7 @@ def test_the_quick_guess_at_what_may_meld_misses_no_card(hand, rules):
 @given(hands(14), ace_rules)
 @settings(max_examples=400)
 def test_deadwood_is_the_least_that_any_melds_leave(hand, rules):
-    least = reference.deadwood(names(hand), rules.ace, rules.ace_value)
+    least = reference.deadwood(names(hand), rules.ace, rules.worths)
     assert gin.deadwood(hand, rules) == gin.arrange(hand, rules).deadwood == least
     assert rules._solver.deadwood_at_most(hand.mask, least)
     assert not rules._solver.deadwood_at_most(hand.mask, least - 1)
@@ -70,7 +73,7 @@ def test_deadwood_is_the_least_that_any_melds_leave(hand, rules):
 @given(hands(20), ace_rules)
 @settings(max_examples=40)
 def test_deadwood_is_right_up_to_twenty_cards(hand, rules):
-    assert gin.deadwood(hand, rules) == reference.deadwood(names(hand), rules.ace, rules.ace_value)
+    assert gin.deadwood(hand, rules) == reference.deadwood(names(hand), rules.ace, rules.worths)
 
 
 @given(hands(12), ace_rules)
@@ -79,7 +82,7 @@ def test_arrangements_yields_each_once_best_first(hand, rules):
     melds = [frozenset(map(names, way.melds)) for way in found]
     assert len(melds) == len(set(melds))
     assert set(melds) == set(reference.arrangements(names(hand), rules.ace))
-    counts = [reference.value(names(way.unmatched), rules.ace_value) for way in found]
+    counts = [reference.value(names(way.unmatched), rules.worths) for way in found]
     assert [way.deadwood for way in found] == counts == sorted(counts)
     assert {way.cards for way in found} == {hand}
 
@@ -87,7 +90,7 @@ def test_arrangements_yields_each_once_best_first(hand, rules):
 @given(hands(12), ace_rules)
 @settings(max_examples=200)
 def test_each_discard_is_judged_on_the_cards_that_it_leaves(hand, rules):
-    leaves = [(reference.deadwood(names(hand - c), rules.ace, rules.ace_value), c) for c in hand]
+    leaves = [(reference.deadwood(names(hand - c), rules.ace, rules.worths), c) for c in hand]
     assert [(left, card) for card, left in gin.best_discards(hand, rules).items()] == sorted(leaves)
 
 
@@ -104,7 +107,7 @@ def test_the_defence_is_the_best_of_all_melds_and_lay_offs(cards, rules, rng, wo
     assert {names(gin.CardSet.from_mask(laid)) for laid in ways} == expected
 
     kept, layoffs = defend(rules._solver, defender.mask, shown.melds)
-    assert kept.deadwood == reference.defence(names(defender), targets, rules.ace, rules.ace_value)
+    assert kept.deadwood == reference.defence(names(defender), targets, rules.ace, rules.worths)
     assert kept.cards == defender - [card for card, _ in layoffs]
     table = {meld: names(meld) for meld in shown.melds}
     for card, meld in layoffs:
@@ -120,7 +123,7 @@ def test_a_knocker_shows_the_best_melds_that_the_fewest_cards_extend(cards, rule
     def cost(melds):
         others = names(gin.DECK - hand)
         fit = {c for c in others for meld in melds if reference.is_meld(meld | {c}, rules.ace)}
-        return reference.value(names(hand).difference(*melds), rules.ace_value), len(fit)
+        return reference.value(names(hand).difference(*melds), rules.worths), len(fit)
 
     shown = gin.showdown(hand, cards - hand, rules.replace(knock_limit=200)).arrangements[0]
     best = min(map(cost, reference.arrangements(names(hand), rules.ace)))

@@ -31,6 +31,12 @@ OPTIONS = {
     "spade_multiplier": [1, 2],
     "limit_from": ["upcard", "second_pack"],
 }
+# Other values for the ranks, ace first.
+WORTHS = [
+    tuple(range(1, 14)),
+    (15, 5, 5, 5, 5, 5, 5, 5, 5, 10, 10, 10, 10),
+    (7, 100, 1, 13, 2, 2, 40, 1, 9, 3, 1, 25, 1),
+]
 
 
 @st.composite

@@ -134,11 +134,6 @@ def route(name, count, must_reach, lead=(), hands=deals.ANY_HANDS, **options):
 LONG = {"max_turns": [200, None]}
 EASY = {"knock_limit": [60, 25], "oklahoma": [False], "ace_needs_gin": [False], **LONG}
 MELDED, A_LONG_RUN = [deals.melded], [deals.one_long_run]
-WORTHS = [
-    tuple(range(1, 14)),
-    (15, 5, 5, 5, 5, 5, 5, 5, 5, 10, 10, 10, 10),
-    (7, 100, 1, 13, 2, 2, 40, 1, 9, 3, 1, 25, 1),
-]
 ROUTES = [
     route("anywhere", 100, ["must_draw_stock", "just_taken", "a throw-back", "over_limit"]),
     route("the last turn", 10, ["the last turn"], max_turns=[3, 1, 2]),
@@ -196,11 +191,11 @@ ROUTES = [
     route(
         "other values", 60, ["knock", "undercut", "a lay-off"],
         [draw_stock, knock_with_that_card], MELDED,
-        rules_class=Counted, worths=WORTHS, opening=["free"], **EASY | {"knock_limit": [300, 25]},
+        rules_class=Counted, worths=deals.WORTHS, opening=["free"], **EASY | {"knock_limit": [300, 25]},
     ),
     route(
         "other values at the wall", 6, ["lowest_count"], [to_the_last_chance],
-        rules_class=Counted, worths=WORTHS, wall=["lowest_count"], **LONG,
+        rules_class=Counted, worths=deals.WORTHS, wall=["lowest_count"], **LONG,
     ),
 ]  # fmt: skip
 

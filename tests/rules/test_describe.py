@@ -148,3 +148,31 @@ def test_wrong_sides_are_refused_and_not_described(sides):
     club = type("Club", (gin.RuleSet,), {"group_players": lambda self: sides})
     with pytest.raises(gin.InvalidRulesError, match=r"Club\.group_players\(\)"):
         club(players=4).describe()
+
+
+@pytest.mark.parametrize(
+    ("wall", "words"),
+    [
+        ("reshuffle", "are shuffled into a new stock, and play goes on. A hand is cancelled after"),
+        ("lowest_count", "both show their melds, and lay nothing off"),
+    ],
+)
+def test_it_says_what_happens_at_a_wall_that_does_not_cancel(wall, words):
+    assert words in gin.RuleSet(wall=wall).describe()
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        (range(1, 14), "an ace counts 1, a jack 11, a queen 12, a king 13, and the others their"),
+        ([15] + [5] * 12, "from the ace up to the king, they count 15, 5, 5,"),
+    ],
+)
+def test_it_gives_the_values_that_the_house_gives_the_cards(values, words):
+    class House(gin.RuleSet):
+        def card_value(self, card):
+            return values[card.index % 13]
+
+    assert words in House().describe()
+    assert "up to the usual value of the first upcard" in House(oklahoma=True).describe()
+    assert House(oklahoma=True).limit_for(gin.Card("Kd")) == 10
