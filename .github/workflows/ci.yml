@@ -22,6 +22,7 @@ jobs:
           - { python: "3.12", sessions: pythons-3.12 }
           - { python: "3.13", sessions: pythons-3.13 }
           - { python: "3.14", sessions: pythons-3.14 }
+          - { python: "3.15", sessions: pythons-3.15 }
     steps:
       - uses: actions/checkout@v7
         with:

@@ -125,7 +125,7 @@ def test_a_knocker_shows_the_best_melds_that_the_fewest_cards_extend(cards, rule
         fit = {c for c in others for meld in melds if reference.is_meld(meld | {c}, rules.ace)}
         return reference.value(names(hand).difference(*melds), rules.worths), len(fit)
 
-    shown = gin.showdown(hand, cards - hand, rules.replace(knock_limit=200)).arrangements[0]
+    shown = gin.showdown(hand, cards - hand, rules.replace(knock_limit=999)).arrangements[0]
     best = min(map(cost, reference.arrangements(names(hand), rules.ace)))
     assert cost([names(meld) for meld in shown.melds]) == best
 
