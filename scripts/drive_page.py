@@ -13,9 +13,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.page_scenes import defending, devices, new_games, playing, scores
-from scripts.page_stage import (
-    Stage,
-)
+from scripts.page_stage import Stage
 
 SCENES = {
     name: scene

@@ -43,6 +43,7 @@ function playerField(player, { typed = "", level = player ? 3 : 0 } = {}) {
 
 const chosenRules = () => Object.fromEntries(inputs.map((one) => [one.name, optionValue(one)]));
 const edits = () => inputs.filter((input) => optionValue(input) !== preset[input.name]);
+const ruleEdits = () => edits().filter(({ name }) => name !== "players");
 
 function setOptions(some, rules) {
   for (const one of some) one[one.type === "checkbox" ? "checked" : "value"] = rules[one.name];
@@ -84,7 +85,7 @@ async function checkRules() {
     const wanted = rows.slice(0, count.value);
     if (wanted.length !== players().length) $("#players").replaceChildren(...wanted);
   }
-  const changed = edits().filter((input) => input !== count).map(({ name }) => setting(name));
+  const changed = ruleEdits().map(({ name }) => setting(name));
   update($("#edits span"), `With your changes: ${changed.join(", ")}.`);
   $("#edits").hidden = !changed.length;
   const faults = new Map(inputs.map((input) => [input, input.validationMessage]));
@@ -144,7 +145,7 @@ export async function setUp() {
     if (preset.players !== count.default) setOptions([own], preset); // As in "Three player".
     enqueue(checkRules);
   };
-  $("#edits button").onclick = () => (setOptions(inputs, preset), enqueue(checkRules));
+  $("#edits button").onclick = () => (setOptions(ruleEdits(), preset), enqueue(checkRules));
   $("#count").oninput = $("#options").oninput = () => enqueue(checkRules);
   $("#players").oninput = checkPlayers;
   $("#deal").onclick = () => !isDealt && act(deal); // It submits no form, so Enter deals nothing.

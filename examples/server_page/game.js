@@ -50,7 +50,7 @@ async function show(answer) {
 /** On a small screen the buttons float over the table. Scroll the cards to play clear of them. */
 function uncoverHand() {
   const hand = $(".own.to-move")?.getBoundingClientRect(), bar = $("#controls");
-  if (hand) scrollBy(0, Math.max(0, hand.bottom + bar.offsetHeight + 8 - innerHeight));
+  if (hand) scrollBy(0, hand.bottom + bar.offsetHeight + 8 - innerHeight);
 }
 
 async function poll() {
@@ -129,7 +129,7 @@ function finishDefence() {
 
 async function advise() {
   const hint = await ask("/hint", undefined, 60); // The first may wait for Numba to compile.
-  chosen = screen.throws.find(({ card }) => hint.action.includes(` ${card}`))?.card ?? null;
+  chosen = screen.throws.find(({ card }) => card === hint.action.split(" ")[1])?.card ?? null;
   tell({ hint });
   uncoverHand();
 }
@@ -165,11 +165,12 @@ function buttons() {
   const offer = (action, text, kind = ".primary") =>
     screen.game.hand?.legal_actions.includes(action) && button(text, () => on.play(action), kind);
   const call = screen.throws.find(({ card }) => card === chosen)?.call;
-  const card = chosen && short(chosen);
+  const card = chosen && short(chosen), discard = `discard ${chosen}`;
+  const kinds = call && notice?.hint?.action !== discard ? ["", ".primary"] : [".primary", ""];
   return [
     offer("big gin", "Big gin"),
-    offer("pass", "Pass") || offer(`discard ${chosen}`, `Discard ${card}`, call ? "" : ".primary"),
-    offer(`knock ${chosen}`, `${words(call ?? "knock")} ${card}`) ||
+    offer("pass", "Pass") || offer(discard, `Discard ${card}`, kinds[0]),
+    offer(`knock ${chosen}`, `${words(call ?? "knock")} ${card}`, kinds[1]) ||
       (chosen && button("Knock", () => on.refuse(`knock ${chosen}`), ".dim")),
   ];
 }

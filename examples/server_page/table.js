@@ -55,7 +55,7 @@ function ownHand({ notes }, state, on) {
   const thrown = screen.throws.find(({ card }) => card === chosen);
   if (thrown) return [cards, `deadwood ${thrown.deadwood} without ${short(chosen)}`];
   if (!screen.throws.length || !deadwood) return [cards, `deadwood ${deadwood}`];
-  return [cards, `deadwood ${screen.throws[0].deadwood} after the best throw`];
+  return [cards, `deadwood ${screen.throws[0].deadwood} at best`];
 }
 
 /** Return the cards of a seat as they lie open, and their deadwood if they are shown. */

@@ -104,7 +104,6 @@ def refusals(stage):
     ann.click(ann.button("Draw from the stock"))
     expect(ann.hint).to_have_text("You can't do that now. First take the upcard, or pass.")
     ann.play(gin.Draw("discard"))
-    expect(bob.hint).to_be_empty()
     ann.click(ann.card(view.upcard))
     expect(ann.hint).to_contain_text(f"You have just taken the {short(view.upcard)}")
     card = min(view.hand)

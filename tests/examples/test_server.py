@@ -430,6 +430,17 @@ def test_each_player_sees_only_their_own_cards_of_a_cancelled_hand(table):
         assert gin.CardSet(re.findall(CARD, notes)) == gin.CardSet(hand)
 
 
+@pytest.mark.parametrize(("wall", "cause"), [("lowest_count", None), ("reshuffle", "turns")])
+def test_a_hand_goes_on_past_the_wall_or_ends_there_with_no_knocker(table, wall, cause):
+    table = Table(table.database, rules={"wall": wall, "max_turns": 40})
+    table.play_until(lambda sitting: sitting.game.round, lambda view: view.legal_actions[0])
+    sent = table.look(SPECTATOR)
+    view, notes = sent["game"]["last_round"][0]["view"], sent["last_round_notes"][0]
+    assert (notes["call"], notes["melds"], notes["cancelled_by"]) == (None, [], cause)
+    assert all(view["shown"]) == (wall == "lowest_count")
+    assert ("reshuffle" in [event["kind"] for event in view["history"]]) == (wall == "reshuffle")
+
+
 def test_a_hint_names_a_move_and_is_only_for_the_player_to_move(table):
     table.play_until(lambda sitting: gin.game_view(sitting, 1).hand.phase == "layoff")
     defender = table.look(0)["game"]["to_move"][0]
