@@ -10,23 +10,24 @@ from ginrummy import records, rummy
 from ginrummy._json.files import format_json
 from ginrummy.records import _fields as fields
 from ginrummy.records._codecs import COUNT, NUMBER, SEAT, TEXT, list_of, object_schema, or_null
-from ginrummy.records._games import VERSION, RummyCodec
-from ginrummy.records._gin_games import GinCodec
+from ginrummy.records._games import GameCodec
+from ginrummy.records._gin_games import END, NEW_STOCKS, GinCodec
 from ginrummy.records._kinds import KINDS
+from ginrummy.records._older import VERSION, for_any_format
 from ginrummy.records._schemas import record_schema
 
 PATH = Path(records.__file__).with_name("schema.json")
 ADDED = {
     2: ("score", "scores", "totals", "balances"),
     3: ("dealt", "limit_card", "sides", "resigned", "abandoned", "dealer"),
+    4: ("new_stocks", "replaced"),
 }
-NULL = {"type": "null"}
 DECK = {"type": "string", "pattern": f"^{fields.CARD_TEXT}( {fields.CARD_TEXT}){{51}}$"}
 
 
 def bodies(codec, action):
     """Describe the keys of a hand, a game and a sitting, after the header and the rules."""
-    is_gin, later = codec is GinCodec, [*ADDED[2], *ADDED[3]]
+    is_gin, later = codec is GinCodec, [*ADDED[2], *ADDED[3], *ADDED[4]]
     card, player = or_null(fields.CARD).schema, or_null(COUNT).schema
     result, scores = {"result": codec.result.schema}, {"scores": list_of(COUNT).schema}
     play = {"deck": DECK, "dealt": list_of(TEXT).schema} | ({"limit_card": card} if is_gin else {})
@@ -48,15 +49,16 @@ def bodies(codec, action):
         abandoned = [object_schema(table | scores | play), object_schema(table | result)]
         game |= {
             "sides": list_of(list_of(COUNT)).schema,
-            "ended_early": {"anyOf": [object_schema({"winner": player}), NULL]},
+            "ended_early": END.schema,
+            "replaced": list_of(COUNT).schema,
             "resigned": player,
             "abandoned": {"type": "array", "items": {"oneOf": abandoned}},
         }
     in_play = {"in_play": {"type": "array", "items": played}}
+    hand = {"dealer": COUNT.schema} | scores | play
+    hand |= {"new_stocks": NEW_STOCKS.schema} if is_gin else {}
     return {
-        "hand": object_schema(
-            {"dealer": COUNT.schema} | scores | play, ["score", *play.keys() & ADDED[3]]
-        ),
+        "hand": object_schema(hand, set(later) - {"dealer", "scores"}),
         "game": object_schema(game, later),
         "sitting": object_schema(game | in_play, later),
     }
@@ -72,11 +74,11 @@ def required_since(version, body):
 def make_schema():
     played = {
         "gin": bodies(GinCodec, fields.ACTION),
-        "rummy": bodies(RummyCodec, fields.RUMMY_ACTION),
+        "rummy": bodies(GameCodec, fields.RUMMY_ACTION),
     }
     kinds = {}
     for (game, _), (header, kind) in KINDS.items():
-        body = kind.schema or played[game][header["kind"]]
+        body = for_any_format(kind.schema or played[game][header["kind"]])
         schema = kinds[f"{game}_{header['kind']}"] = record_schema(header, body)
         if required := [rule for version in ADDED for rule in required_since(version, body)]:
             schema["allOf"] = required
@@ -97,6 +99,7 @@ def make_schema():
         "rummy_move": fields.RUMMY_ACTION.schema,
         "rummy_result_keys": fields.RUMMY_RESULT.schema,
     }
+    parts = {name: for_any_format(part) for name, part in parts.items()}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A ginrummy record, up to format {VERSION}",

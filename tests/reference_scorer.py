@@ -49,12 +49,21 @@ def showdown(rules, knocker, ours, theirs, *, big_gin=False, upcard=None):
     return Result(outcome, winner, points * times, extra_boxes(rules, outcome) * times)
 
 
+def lowest_count(rules, counts, upcard=None):
+    """Score the two seats' deadwood when the stock has run out."""
+    if counts[0] == counts[1]:
+        return Result("tie")
+    times = rules.spade_multiplier if upcard and upcard[1] == "s" else 1
+    return Result("lowest_count", int(counts[1] < counts[0]), abs(counts[0] - counts[1]) * times)
+
+
 class Sheet:
     def __init__(self, start):
         self.start, self.scores = list(start), list(start)
         self.wins, self.extra_boxes = [0] * len(start), [0] * len(start)
         self.round_winners = []  # Of each round finished while it was open, entered or not.
-        self.is_open, self.winner, self.was_played_out = True, None, False
+        self.is_open, self.winner, self.was_won = True, None, False
+        self.forfeited_by = None
 
 
 class Game:
@@ -69,7 +78,15 @@ class Game:
             self.sides = [everyone[0::2], everyone[1::2]]
         self.start = start or [0] * len(self.sides)
         self.rounds = []  # Each is a list of (players by seat, Result), by table.
-        self.ended_early, self.named_winner = False, None
+        self.ended_early, self.named_winner, self.quitter = False, None, None
+
+    def resign(self, player):
+        (sheet, *_), quitter = self.sheets(), self.side_of(player)
+        wins = sheet.wins if self.rules.hands_to_win else [0] * len(self.sides)
+        others = sorted((wins[s], sheet.scores[s], s) for s in range(len(wins)) if s != quitter)
+        are_level = len(others) == 2 and others[0][:2] == others[1][:2]
+        self.ended_early, self.quitter = True, quitter
+        self.named_winner = None if are_level else others[-1][2]
 
     def side_of(self, player):
         return next(side for side, players in enumerate(self.sides) if player in players)
@@ -137,6 +154,8 @@ class Game:
         for sheet in sheets:
             if self.ended_early and sheet.is_open:
                 sheet.is_open, sheet.winner = False, self.named_winner
+                sheet.forfeited_by = self.quitter
+                sheet.was_won = self.quitter is not None and self.named_winner is not None
         return sheets
 
     def _enter(self, sheet, winner, points):
@@ -148,17 +167,19 @@ class Game:
         else:
             closes = sheet.wins[winner] >= rules.hands_to_win
         if closes:
-            sheet.is_open, sheet.winner, sheet.was_played_out = False, winner, True
+            sheet.is_open, sheet.winner, sheet.was_won = False, winner, True
 
     def is_over(self):
         return not any(sheet.is_open for sheet in self.sheets())
 
     def _scoreless_losers(self, sheet):
         losers = [side for side in range(len(self.sides)) if side != sheet.winner]
-        return [side for side in losers if sheet.was_played_out and sheet.scores[side] == 0]
+        return [side for side in losers if sheet.was_won and sheet.scores[side] == 0]
 
     def _sheet_total(self, sheet, side):
         rules = self.rules
+        if side == sheet.forfeited_by:
+            return 0
         boxes = sheet.extra_boxes[side] + (0 if rules.boxes_toward_target else sheet.wins[side])
         total = sheet.scores[side] + boxes * rules.box_bonus
         if side != sheet.winner:
@@ -170,7 +191,7 @@ class Game:
             total += rules.game_bonus
         elif rules.shutout == "double_total":
             total *= 2
-        elif rules.shutout == "double_hand_points" and set(sheet.round_winners) == {side}:
+        elif rules.shutout == "double_hand_points" and set(sheet.round_winners) <= {side}:
             total += sheet.scores[side] - sheet.start[side]
         return total + (rules.shutout_bonus if len(self.sides) == 2 else 0)
 

@@ -1,9 +1,11 @@
+import pickle
+
 import attrs
 import pytest
 
 import ginrummy as gin
-from ginrummy import HandResult
-from tests.helpers import added, finished, refused
+from ginrummy import HandResult, records
+from tests.helpers import added, draw_and_throw, finished, refused
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -17,21 +19,7 @@ def test_a_tally_is_scored_by_the_game_s_rules_at_the_knocker_s_table():
         gin.add_tally(game, 2, 1, 5, upcard="9s")
 
 
-def test_a_tally_under_other_rules_is_added_with_a_warning_at_the_caller_s_line():
-    with pytest.warns(UserWarning, match="would not give that hand 30") as caught:
-        game = gin.add_hand(gin.new_game(gin.MODERN), gin.tally(0, 10))
-    assert (game.scores, caught[0].filename) == ((30, 0), __file__)
-    with pytest.warns(UserWarning, match="would not give that hand 21.*amend_tally") as caught:
-        assert gin.amend(gin.add_tally(game, 0, 1, 2), 1, gin.tally(0, 1)).scores == (51, 0)
-    assert [warning.filename for warning in caught] == [__file__]
-
-
-def test_a_showdown_is_judged_from_the_knocker_s_seat():
-    hands = "5h 6h 7h 9c Tc Jc Ks Kc Kd 9d", "2h 3h 4h 2c 3c 4c Qs Qd Qh As"
-    result = gin.showdown(*hands, knocker=1)
-    assert gin.add_hand(gin.new_game(), result).scores == (18, 0)
-    with pytest.warns(UserWarning, match="would not give"):
-        gin.add_hand(gin.new_game(gin.EAAI.replace(opening="extra_card")), result)
+HANDS = "5h 6h 7h 9c Tc Jc Kc Kd Ks 2d", "2h 3h 4h 8h 9h Qs Qd Ad As 6s"
 
 
 class NeedsCards(gin.RuleSet):
@@ -41,33 +29,185 @@ class NeedsCards(gin.RuleSet):
 
 class Whole(gin.RuleSet):
     def score_hand(self, result, hand):
-        return result.with_line("turns", hand.turns)
+        return result.with_line("turns", 1 + hand.turns)
+
+
+class KnockerWins(gin.RuleSet):
+    def score_showdown(self, result, upcard):
+        return HandResult("knock", result.knocker, 10, knocker=0, deadwood=result.deadwood)
+
+
+def played(rules, *answer):
+    hands = [HANDS[0].replace("7h", "Qc"), HANDS[1]]
+    state = gin.draw(gin.arrange_deal(hands, upcard="7h", rules=rules, seed=1), "discard")
+    return gin.score(gin.layoff(gin.knock(state, "Qc"), *answer))
+
+
+def at_the_wall(rules, seed=1):
+    state = gin.deal(rules.replace(wall="lowest_count", opening="free"), seed=seed)
+    return gin.score(draw_and_throw(state, 29))
+
+
+def reloaded(game):
+    return records.loads(records.dumps(game), rules_class=type(game.rules))
 
 
 @pytest.mark.parametrize(
-    ("rules", "result"),
+    ("rules", "result", "why"),
     [
-        (gin.MODERN, gin.tally(3, 21)),
-        (gin.STANDARD, gin.tally(3, 21).with_line("birthday", 5)),
-        (gin.STANDARD, gin.tally(3, 21).as_tie()),
-        (gin.OKLAHOMA, gin.tally(3, 21, gin.OKLAHOMA, upcard="9s")),
-        (gin.MODERN, HandResult("gin", 0, 30, knocker=0, deadwood=(0, 10))),
-        (gin.STANDARD, HandResult("gin", 0, 99)),
-        (NeedsCards(gin_bonus=1), gin.tally(0, 10)),
-        (Whole(gin_bonus=1), gin.tally(0, 10)),
+        (gin.OKLAHOMA, gin.tally(3, 21, upcard="7s"), 'scores 18", but .* scores 36" under 7s'),
+        (gin.OKLAHOMA, gin.tally(3, 21), "use the first upcard"),
+        (gin.MODERN, gin.tally(0, 10), 'scores 30", but .* scores 35"'),
+        (gin.MODERN, gin.tally(0, 10).with_line("birthday", 5), "scores 35"),
+        (gin.MODERN, gin.tally(0, 10).as_tie(), "scores 35"),
+        (gin.STRAIGHT, gin.tally(7, 21), "do not allow .* the limit is 0"),
+        (gin.RuleSet(gin_boxes=2), gin.tally(0, 90), "110 and 2 extra boxes"),
+        (gin.RuleSet(allow_layoffs=False), gin.showdown(*HANDS), "scores 43"),
+        (gin.RuleSet(allow_layoffs=False), played(gin.STANDARD), "scores 43"),
+        (gin.STANDARD, played(gin.RuleSet(allow_layoffs=False)), "scores 26"),
+        (gin.RuleSet(ace_value=15), gin.showdown(*HANDS), "scores 54"),
+        (gin.RuleSet(ace_value=15), played(gin.STANDARD), "scores 54"),
+        (gin.RuleSet(ace_value=15), gin.showdown(*HANDS, knocker=1), "seat 1 scores 54"),
+        (gin.STRAIGHT, played(gin.STANDARD), "the limit is 0"),
+        (gin.STANDARD, gin.tally(0, 9, gin.MODERN, big_gin=True), "these rules have none"),
+        (gin.STANDARD, gin.tally(3, 21, gin.OKLAHOMA, upcard="9s"), "scores 18"),
+        (gin.STANDARD, gin.tally(5, 5, gin.RuleSet(tie_is_undercut=False)), "Tie.*Undercut"),
+        (gin.STANDARD, played(Whole()), 'scores 27", but'),
+        (gin.STANDARD, at_the_wall(gin.STANDARD), "no lowest count wins"),
+        (gin.RuleSet(wall="lowest_count", ace_value=15), at_the_wall(gin.STANDARD), "Lowest"),
+        (KnockerWins(), gin.tally(5, 5), "seat 1 scores 10.*seat 0 scores 10"),
+        (Whole(), gin.tally(3, 21), "score_hand"),
+        (Whole(), gin.tally(3, 21, Whole()), "score_hand"),
+        (Whole(), gin.showdown(*HANDS, Whole()), "score_hand"),
     ],
 )
-def test_there_is_no_warning_unless_the_points_are_surely_wrong(rules, result):
-    assert gin.add_hand(gin.new_game(rules), result).scores == (result.points, 0)
+def test_a_result_that_the_game_would_score_otherwise_is_refused(rules, result, why):
+    game = gin.new_game(rules)
+    for given in result, pickle.loads(pickle.dumps(result)):
+        with pytest.raises(gin.GinRummyError, match=why):
+            gin.add_hand(game, given)
+    with pytest.raises(gin.GinRummyError, match=why):
+        gin.amend(added(game, ("cancelled",)), 0, result)
+
+
+def test_the_game_s_own_rules_give_the_right_figures():
+    game = gin.new_game(rules := gin.RuleSet(gin_boxes=2))
+    assert gin.settle(gin.add_hand(game, gin.tally(0, 90, rules))).totals == (370, 0)
+    game = gin.add_hand(gin.new_game(gin.OKLAHOMA), gin.tally(3, 21, gin.OKLAHOMA, upcard="7s"))
+    assert (game.scores, game.hands[0].upcard) == ((36, 0), gin.Card("7s"))
 
 
 @pytest.mark.parametrize(
-    "parts", [("knock", 1, 18), ("undercut", 0, 18), ("gin", 1, 18), ("cancelled",)]
+    ("rules", "result", "points"),
+    [
+        (gin.MODERN, gin.tally(3, 21), 18),
+        (gin.RuleSet(target=500), gin.showdown(*HANDS), 26),
+        (gin.RuleSet(target=500), played(gin.STANDARD, ()), 43),
+        (gin.RuleSet(opening="extra_card"), played(gin.STANDARD), 26),
+        (gin.RuleSet(wall="lowest_count"), low := at_the_wall(gin.STANDARD), low.points),
+        (gin.MODERN, gin.tally(3, 21).with_line("birthday", 5), 23),
+        (gin.MODERN, gin.tally(3, 21).as_tie(), 0),
+        (gin.OKLAHOMA, gin.tally(3, 21, upcard="9h"), 18),
+        (gin.MODERN, HandResult("gin", 0, 30, knocker=0, deadwood=(0, 10)), 30),
+        (gin.MODERN, records.loads(records.dumps(gin.tally(0, 10))), 30),
+        (Whole(), HandResult("gin", 0, 99), 99),
+        (Whole(), played(Whole()), 27),
+        (KnockerWins(), gin.tally(7, 4, KnockerWins()), 10),
+    ],
 )
-def test_a_result_that_contradicts_its_knocker_is_accepted_with_one_warning(parts):
-    with pytest.warns(UserWarning, match="knocke"):
-        result = HandResult(*parts, knocker=0)
-    assert gin.add_hand(gin.new_game(), result).hands[0].result.knocker == 0
+def test_a_result_is_taken_if_the_game_scores_it_the_same_or_it_is_written(rules, result, points):
+    game = gin.add_hand(gin.new_game(rules), result)
+    assert sum(game.scores) == sum(reloaded(game).scores) == points
+
+
+def test_the_melds_that_a_knocker_chose_are_the_ones_scored_again():
+    hands = "5h 6h 7h 8h 9c Tc Jc Kc Kd Ks", "2h 3h 4d 8d 9h Qs Qd Ad As 6s"
+    result = gin.showdown(*hands, melds="5h 6h 7h / 9c Tc Jc / Kc Kd Ks")
+    assert gin.add_hand(gin.new_game(gin.MODERN), result).scores == (54 - 8, 0)
+
+
+def test_how_a_result_was_scored_is_not_in_its_equality_its_repr_or_its_record():
+    ours, theirs = gin.tally(3, 21), gin.tally(3, 21, gin.MODERN, upcard="7s")
+    assert (ours, hash(ours), repr(ours)) == (theirs, hash(theirs), repr(theirs))
+    assert records.dumps(ours) == records.dumps(theirs)
+
+
+@pytest.mark.parametrize(
+    ("parts", "seen", "why"),
+    [
+        (("knock", 1, 18), {"knocker": 0}, "won by the knocker"),
+        (("gin", 1, 18), {"knocker": 0}, "won by the knocker"),
+        (("undercut", 0, 18), {"knocker": 0}, "won by the defender"),
+        (("cancelled",), {"knocker": 0}, "has no knocker"),
+        (("lowest_count", 0, 5), {"knocker": 0}, "has no knocker"),
+        (("gin", 0, 30), {"knocker": 0, "deadwood": (7, 10)}, "no deadwood"),
+        (("big_gin", 1, 30), {"deadwood": (0, 10)}, "no deadwood"),
+        (("gin", 0, 30), {"arrangements": gin.showdown(*HANDS).arrangements}, "no deadwood"),
+        (("knock", 0, 3), {"deadwood": (7, 4)}, "more deadwood"),
+        (("undercut", 1, 13), {"knocker": 0, "deadwood": (4, 7)}, "more deadwood"),
+    ],
+)
+def test_a_result_that_contradicts_itself_is_refused_but_a_stored_one_opens(parts, seen, why):
+    with pytest.raises(gin.GinRummyError, match=why):
+        HandResult(*parts, **seen)
+    seen = {key: records.to_dict(HandResult("tie", **seen))[key] for key in seen}
+    stored = records.from_dict(data := records.to_dict(HandResult(*parts)) | seen)
+    assert records.to_dict(stored) == data
+    game = gin.add_hand(gin.new_game(), stored)
+    assert reloaded(game) == game == list(records.replay(game))[-1]
+
+
+@pytest.mark.parametrize("keep", [lambda game: game, reloaded])
+@pytest.mark.parametrize(
+    ("result", "before", "after"),
+    [
+        (gin.tally(3, 21).with_line("birthday", 10), 28, 19),
+        (gin.tally(3, 21).as_tie(), 0, 0),
+        (gin.showdown(*HANDS).with_line("fine", -1), 25, 9),
+        (HandResult("knock", 0, 18, knocker=0, deadwood=(3, 21)), 18, 9),
+    ],
+)
+def test_a_correction_keeps_what_the_user_added(result, before, after, keep):
+    game = keep(gin.add_hand(gin.new_game(), result))
+    same = {"knocker": 0, "defender_deadwood": result.defender_deadwood, "big_gin": False}
+    assert gin.amend_tally(game, 0) == gin.amend_tally(game, 0, **same) == game
+    assert gin.amend_tally(game, 0, defender_deadwood=12).scores == (after, 0)
+    assert gin.amend_tally(game, 0, knocker=1).scores == (0, before)
+
+
+def test_a_correction_keeps_the_cards_while_they_give_the_counts():
+    game = gin.add_hand(gin.new_game(NeedsCards()), gin.showdown(*HANDS, NeedsCards()))
+    result = gin.amend_tally(reloaded(game), 0, upcard="7s").hands[0].result
+    assert (result, result.points) == (game.hands[0].result, 26 + 3)
+    assert gin.amend_tally(game, 0, knocker=1).hands[0].result.arrangements[1].deadwood == 2
+
+
+@pytest.mark.parametrize(
+    ("result", "changed"),
+    [
+        (HandResult("knock", 0, 50, knocker=0, deadwood=(3, 21)), {"defender_deadwood": 9}),
+        (HandResult("knock", 0, 1, knocker=0, deadwood=(20, 21)), {"knocker_deadwood": 2}),
+        (gin.tally(3, 21, gin.OKLAHOMA, upcard="7s"), {"defender_deadwood": 9}),
+        (gin.tally(3, 21).with_line("fine", -10), {"defender_deadwood": 9}),
+        (gin.tally(3, 21).with_line("birthday", 10), {"defender_deadwood": 3}),
+    ],
+)
+def test_a_correction_that_can_t_keep_what_was_added_names_amend(result, changed):
+    written = records.loads(records.dumps(result))
+    game = gin.add_hand(gin.new_game(gin.RuleSet(tie_is_undercut=False)), written)
+    with pytest.raises(gin.GinRummyError, match=r"use amend\(\)"):
+        gin.amend_tally(game, 0, **changed)
+
+
+def test_cards_that_were_played_are_never_dealt_again():
+    game = added(gin.new_game(seed=1), ("cancelled",))
+    game = gin.add_hand(game, finished(gin.deal_next(game)))
+    voided = gin.amend(game, 1, HandResult("cancelled"))
+    assert gin.deal_next(voided).deck == gin.deal_next(game).deck
+    for old, index in (game, 1), (voided, 1), (reloaded(voided), 1), (voided, 0):
+        with pytest.raises(gin.GinRummyError, match="dealt again"):
+            gin.amend(old, index, None)
+    assert gin.amend(added(voided, ("gin", 0, 30)), 2, None) == voided
 
 
 def test_an_amended_game_is_the_game_that_would_have_been_entered():
@@ -119,33 +259,11 @@ def test_there_must_be_such_a_hand_and_a_result():
             gin.amend(*arguments)
 
 
-def test_a_spade_that_the_game_does_not_double_gets_a_warning():
-    with pytest.warns(UserWarning, match="would not give"):
-        gin.add_hand(gin.new_game(), gin.tally(3, 21, gin.OKLAHOMA, upcard="9s"))
-
-
 def test_a_struck_hand_may_not_pull_a_later_one_into_its_round():
     start = gin.new_game(gin.PARTNERSHIP.replace(seating="fixed"))
     game = added(start, ("knock", 0, 10), ("knock", 1, 30), ("knock", 0, 40), ("knock", 1, 5))
     with refused("wrong_table", "another round"):
         gin.amend(game, 0, None)
-
-
-def test_the_same_points_for_the_other_seat_get_a_warning():
-    result = gin.tally(5, 5, gin.RuleSet(undercut_bonus=10))
-    assert (result.winner, result.points) == (1, 10)
-
-    class KnockerWins(gin.RuleSet):
-        def score_showdown(self, result, upcard):
-            return HandResult("knock", result.knocker, 10)
-
-    with pytest.warns(UserWarning, match="would not give"):
-        gin.add_hand(gin.new_game(KnockerWins()), result)
-
-
-def test_a_tie_that_the_game_scores_as_an_undercut_gets_a_warning():
-    with pytest.warns(UserWarning, match="would not give"):
-        gin.add_hand(gin.new_game(), gin.tally(5, 5, gin.RuleSet(tie_is_undercut=False)))
 
 
 def under_a_spade():
@@ -174,21 +292,29 @@ def test_an_amended_tally_is_still_big_gin_and_later_ones_keep_their_upcards():
     assert (game.scores, [hand.upcard for hand in game.hands]) == ((32, 2), [None, gin.Card("9h")])
 
 
-def test_a_result_that_the_hand_s_upcard_does_not_give_is_amended_with_a_warning():
-    with pytest.warns(UserWarning, match="9 points under 7s"):
-        gin.amend(under_a_spade(), 0, gin.tally(3, 12))
-    with pytest.warns(UserWarning, match="9 points"):
-        gin.add_hand(under_a_spade(), gin.tally(3, 12), upcard="7s")
+def test_an_amended_hand_keeps_its_upcard_unless_the_result_has_another():
+    game = under_a_spade()
+    assert gin.amend(game, 0, HandResult("knock", 0, 9)).hands[0].upcard == gin.Card("7s")
+    assert gin.amend(game, 0, gin.tally(3, 12, upcard="7h")).hands[0].upcard == gin.Card("7h")
+    with pytest.raises(gin.GinRummyError, match='scores 18" under 7s'):
+        gin.amend(game, 0, gin.tally(3, 12))
+    with pytest.raises(gin.GinRummyError, match='scores 18" under 7s'):
+        gin.add_hand(game, gin.tally(3, 12), upcard="7s")
+    with pytest.raises(gin.GinRummyError, match="scored under 7h, not 7s"):
+        gin.add_hand(game, gin.tally(3, 12, upcard="7h"), upcard="7s")
 
 
 def test_amend_tally_refuses_what_it_can_t_score():
     game = gin.new_game(gin.OKLAHOMA, seed=1)
-    unknown = gin.add_hand(game, gin.tally(3, 21, gin.OKLAHOMA, upcard="7s"))
+    written = records.loads(records.dumps(gin.tally(3, 21, gin.OKLAHOMA, upcard="7s")))
+    unknown = gin.add_hand(game, written)
+    tie = reloaded(gin.add_hand(gin.new_game(gin.MODERN), gin.tally(0, 9, gin.MODERN).as_tie()))
+    assert gin.amend_tally(tie, 0, defender_deadwood=5, big_gin=True).scores == (0, 0)
     for old, changed, why in [
         (unknown, {"defender_deadwood": 12}, "Name it, as in upcard="),
         (under_a_spade(), {"knocker_deadwood": 8}, "the limit is 7"),
         (under_a_spade(), {"upcart": "7h"}, 'Did you mean "upcard"'),
-        (gin.add_hand(gin.new_game(gin.MODERN), gin.tally(0, 9).as_tie()), {}, "Pass big_gin="),
+        (tie, {"defender_deadwood": 5}, "Pass big_gin="),
         (added(game, ("gin", 0, 40)), {}, "has no counts"),
         (gin.add_hand(game, finished(gin.deal_next(game))), {}, "was played"),
     ]:

@@ -250,3 +250,24 @@ def test_each_table_cuts_its_own_limit_card_and_the_seed_deals_the_same_cards():
 def test_basic_rummy_s_pad_has_the_same_layout():
     game = rummy.add_hand(rummy.new_game(scores=[5, 0]), rummy.HandResult("out", 1, 41))
     assert str(game).split()[-12:] == "Start 5 0 1 Player 1 out 41 41 Score 5 41".split()
+
+
+def test_undo_takes_back_a_move_and_the_later_ones_at_that_table_only():
+    start = gin.sit_down(gin.new_game(gin.PARTNERSHIP, seed=1, dealer=1))
+    drawn = gin.play(start, "draw discard", player=0)
+    card = gin.game_view(drawn, 0).hand.legal_actions[0]
+    moved = gin.play(gin.play(drawn, card, player=0), "draw stock", player=1)
+    moved = gin.play(moved, "pass", player=2)
+    assert gin.undo(moved, 0).hands == (drawn.hands[0], moved.hands[1])
+    assert gin.undo(gin.undo(moved, 0), 0).hands == (start.hands[0], moved.hands[1])
+    assert gin.undo(moved, 2).hands == (moved.hands[0], start.hands[1])
+    with refused("nothing_to_undo", "player 3 has no move"):
+        gin.undo(moved, 3)
+    with refused("game_over"):
+        gin.undo(gin.end_game(moved), 0)
+
+
+def test_undo_does_not_reach_a_hand_that_is_on_the_pad():
+    game = gin.new_game(gin.PARTNERSHIP, seed=1)
+    with refused("nothing_to_undo"):
+        gin.undo(gin.Sitting(game, [finished(gin.deal_next(game, 0))]), 0)

@@ -16,6 +16,11 @@ from tests.helpers import examples
 def expected_result(state):
     """Score a finished hand from the cards that its players showed."""
     rules, upcard = state.rules, state.limit_card and str(state.limit_card)
+    is_at_the_wall = len(state.stock) == rules.wall_size and state.turns != rules.max_turns
+    if rules.wall == "lowest_count" and is_at_the_wall and state.knocker is None:
+        hands = map(reference.names, state.hands)
+        counts = [reference.defence(cards, [], rules.ace, rules.ace_value) for cards in hands]
+        return reference_scorer.lowest_count(rules, counts, upcard)
     if not isinstance(state.history[-1], gin.Layoff):
         return reference_scorer.Result("cancelled")
     knock, answer = state.history[-2:]
@@ -71,9 +76,14 @@ class TwoScorers:
         self.add(table, gin.HandResult(*hand), reference_scorer.Result(*hand, boxes))
 
     def end_early(self):
-        winner = self.rng.choice([None, *range(len(self.expected.sides))])
-        self.game = gin.end_game(self.game, winner=winner)
-        self.expected.ended_early, self.expected.named_winner = True, winner
+        if self.rng.random() < 0.5:
+            player = self.rng.randrange(self.game.rules.players)
+            self.game = gin.resign(self.game, player)
+            self.expected.resign(player)
+        else:
+            winner = self.rng.choice([None, *range(len(self.expected.sides))])
+            self.game = gin.end_game(self.game, winner=winner)
+            self.expected.ended_early, self.expected.named_winner = True, winner
         self.compare()
 
     def compare(self):

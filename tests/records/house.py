@@ -11,10 +11,12 @@ import ginrummy as gin
 SAMPLES = Path(__file__).parent / "format1"
 SAMPLES_2 = Path(__file__).parent / "format2"
 SAMPLES_3 = Path(__file__).parent / "format3"
+SAMPLES_4 = Path(__file__).parent / "format4"
 RECORDS_1 = sorted(path for path in SAMPLES.glob("*.json") if not path.name.startswith("rules"))
 RECORDS_2 = sorted(SAMPLES_2.glob("*.json"))
 RECORDS_3 = sorted(SAMPLES_3.glob("*.json"))
-RECORDS = RECORDS_1 + RECORDS_2 + RECORDS_3
+RECORDS_4 = sorted(SAMPLES_4.glob("*.json"))
+RECORDS = RECORDS_1 + RECORDS_2 + RECORDS_3 + RECORDS_4
 
 
 def short_name(path):

@@ -50,18 +50,6 @@ def test_an_option_that_a_record_lacks_has_the_library_s_default(game, option, v
     assert loaded == game
 
 
-def test_an_old_file_keeps_its_meaning_for_fields_that_have_the_names_of_new_options():
-    with pytest.warns(UserWarning, match="Pub"):
-
-        @attrs.frozen(kw_only=True)
-        class Pub(gin.RuleSet):
-            wall_size: int = 12
-            limit_from: tuple[str, ...] = ()
-
-    rules = records.load_rules(OLD_FILE, rules_class=Pub)
-    assert (rules.wall_size, rules.limit_from, rules.target) == (15, ("bar", "till"), 50)
-
-
 def test_an_old_file_opens_after_those_fields_are_renamed():
     @attrs.frozen(kw_only=True)
     class Pub(gin.RuleSet):

@@ -37,7 +37,7 @@ def test_a_game():
 
 
 def test_a_sitting():
-    sitting = records.load(SAMPLES / "sitting.json", records.Sitting)
+    sitting = records.load(SAMPLES / "sitting.json", gin.Sitting)
     assert (sitting.game.rules, sitting.game.scores) == (gin.PARTNERSHIP, (18 - 5, 0))
     assert [table.players for table in sitting.game.tables] == [(0, 3), (2, 1)]
     assert [hand.history for hand in sitting.hands] == [(gin.Pass(),), (gin.Draw("discard"),)]
@@ -89,7 +89,7 @@ def test_a_hand_and_a_result_of_rummy():
 
 def test_a_game_and_a_sitting_of_rummy():
     game = records.load(SAMPLES / "rummy_game.json", rummy.GameState)
-    sitting = records.load(SAMPLES / "rummy_sitting.json", records.Sitting)
+    sitting = records.load(SAMPLES / "rummy_sitting.json", gin.Sitting)
     assert [str(hand) for hand in game.hands[0].state.hands] == ["2s 3s 5s 6s", "", "9h Th"]
     assert (game.names, game.scores) == (("Ann", "Bob", "Cy"), (150, 16 + 19 + 41, 0))
     assert sitting.game == game
@@ -105,5 +105,5 @@ def test_a_view_of_rummy():
 @pytest.mark.parametrize("path", RECORDS_1, ids=lambda path: path.name)
 def test_the_schema_accepts_the_sample_and_saving_it_again_keeps_each_key(path):
     value = records.load(path, rules_class=Club if "club" in path.name else gin.RuleSet)
-    check_kept(json.loads(path.read_bytes()) | {"version": 3}, json.loads(records.dumps(value)))
+    check_kept(json.loads(path.read_bytes()) | {"version": 4}, json.loads(records.dumps(value)))
     check_schema(path.read_bytes())

@@ -47,5 +47,5 @@ def test_a_game_view():
 
 @pytest.mark.parametrize("path", RECORDS_2, ids=short_name)
 def test_the_schema_accepts_the_sample_and_saving_it_again_keeps_each_key(path):
-    check_kept(json.loads(path.read_bytes()) | {"version": 3}, records.to_dict(load(path)))
+    check_kept(json.loads(path.read_bytes()) | {"version": 4}, records.to_dict(load(path)))
     check_schema(path.read_bytes())

@@ -42,5 +42,6 @@ def test_format_2_does_not_know_what_it_did_not_store():
 
 @pytest.mark.parametrize("path", RECORDS_3, ids=short_name)
 def test_the_schema_accepts_the_sample_and_saving_it_again_keeps_each_key(path):
-    check_kept(json.loads(path.read_bytes()), records.to_dict(records.load(path)))
+    stored = json.loads(path.read_bytes()) | {"version": 4}
+    check_kept(stored, records.to_dict(records.load(path)))
     check_schema(path.read_bytes())

@@ -74,7 +74,7 @@ def test_a_game_loads_as_it_was_and_its_later_deals_are_the_same(rules, seed, rn
         games.append(game := gin.add_hand(game, rng.choice([hand, gin.score(hand)]), table))
     if not game.is_over:
         hands = [gin.deal_next(game, table.number) for table in reversed(game.tables)]
-        sitting = reloaded(records.Sitting(game, hands))
+        sitting = reloaded(gin.Sitting(game, hands))
         assert gin.deal_next(sitting.game).stock == hands[-1].stock
         games.append(game := gin.end_game(game, winner=rng.choice([None, 0, 1])))
     # Ending early drops an unfinished round, so no replay passes through that.
@@ -130,7 +130,7 @@ def test_rummy_loads_as_it_was_through_the_turning_of_the_stock(players):
     for state in [*rng.sample(states, 5), states[-1]]:
         reloaded(rummy.view(state, rng.randrange(players)))
     assert list(records.replay(reloaded(states[-1]))) == states
-    reloaded(records.Sitting(first, [rng.choice(states)]))
+    reloaded(gin.Sitting(first, [rng.choice(states)]))
     second = rummy.add_hand(first, states[-1])
     third = rummy.add_hand(second, reloaded(rummy.HandResult("out", 1, 41)))
     assert list(records.replay(reloaded(third))) == [first, second, third]
@@ -172,8 +172,8 @@ def test_what_has_no_record_is_refused_at_once(value):
 def test_a_sitting_takes_only_the_hands_for_which_its_game_waits(library):
     game = library.new_game(seed=1)
     hand = library.deal_next(game)
-    sitting = records.Sitting(game, [hand])
-    assert {pickle.loads(pickle.dumps(sitting))} == {records.Sitting(game, (hand,))}
+    sitting = gin.Sitting(game, [hand])
+    assert {pickle.loads(pickle.dumps(sitting))} == {gin.Sitting(game, (hand,))}
     for hands, fault in [
         ([library.deal(seed=1)], "deal"),
         ([hand, hand], "from one table"),
@@ -181,9 +181,9 @@ def test_a_sitting_takes_only_the_hands_for_which_its_game_waits(library):
         (["pass"], "HandState"),
     ]:
         with pytest.raises(gin.GinRummyError, match=fault):
-            records.Sitting(game, hands)
+            gin.Sitting(game, hands)
     with pytest.raises(gin.GinRummyError, match="game must be a GameState"):
-        records.Sitting(hand)
+        gin.Sitting(hand)
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=short_name)

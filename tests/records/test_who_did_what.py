@@ -1,13 +1,12 @@
 """Under changed rules, a hand keeps its players and their cards, or the record is refused."""
 
-import attrs
 import pytest
 
 import ginrummy as gin
 from ginrummy import records, rummy
 
 pytestmark = pytest.mark.filterwarnings("error")
-each_format = pytest.mark.parametrize("version", [2, 3])
+each_format = pytest.mark.parametrize("version", [2, 3, 4])
 either_way = pytest.mark.parametrize("rescore", [False, True])
 
 
@@ -31,13 +30,13 @@ def played(hands, moves=1, **options):
     return sitting
 
 
-def stored(value, version=3):
+def stored(value, version=4):
     """Write a record without the keys that later formats added."""
     data = records.to_dict(value) | {"version": version}
     hands = data["hands"] + data.get("in_play", [])
     later = {3: "sides resigned abandoned players dealer dealt limit_card upcard"}
-    later[2] = "score scores totals"
-    for part in data, *hands:
+    later |= {2: "score scores totals", 4: "replaced forfeit"}
+    for part in data, data["ended_early"] or {}, *hands:
         for key in " ".join(keys for n, keys in later.items() if n > version).split():
             part.pop(key, None)
     return data
@@ -116,7 +115,7 @@ def test_new_scores_that_keep_the_seats_are_accepted(version):
     assert new.hands[0].hands == old.hands[0].hands
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_a_sitting_that_new_scores_finish_opens_and_keeps_its_hand_in_play(version):
     old = played(1)
     new = records.from_dict(stored(old, version), rules_class=TIPS, rescore=True)
@@ -126,7 +125,7 @@ def test_a_sitting_that_new_scores_finish_opens_and_keeps_its_hand_in_play(versi
     assert records.loads(records.dumps(new), rules_class=TIPS).game.abandoned == ((table, hand),)
     refused(stored(new), club(), "abandoned, but by these rules the game would go on")
     with pytest.raises(gin.IllegalActionError, match="would go on"):
-        gin.amend(new.game, 0, None)
+        gin.amend(new.game, 0, gin.HandResult("cancelled"))
 
 
 @each_format
@@ -136,7 +135,7 @@ def test_a_resigned_game_that_new_scores_finish_opens_as_won_on_points(version):
     data = stored(gin.resign(old, winner).game, version)
     new = records.from_dict(data, rules_class=TIPS, rescore=True)
     assert (gin.settle(new).winner, new.ended_early, new.resigned) == (winner, False, None)
-    assert len(new.abandoned) == (version == 3)
+    assert len(new.abandoned) == (version >= 3)
 
 
 def test_an_early_end_is_not_lost_unnoticed_even_if_the_totals_stay():
@@ -153,20 +152,7 @@ def test_a_sitting_of_basic_rummy_that_a_new_target_finishes_opens():
     assert records.from_dict(data, rescore=True).game.winner == 0
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
-def test_a_subclass_s_own_field_named_as_a_new_option_keeps_its_meaning(version):
-    fields = {
-        "limit_from": attrs.field(default="second_pack"),
-        "wall_size": attrs.field(default=40),
-    }
-    with pytest.warns(UserWarning, match="limit_from|wall_size"):
-        rules = attrs.make_class("Club", fields, (gin.RuleSet,), frozen=True, kw_only=True)()
-    sitting = gin.sit_down(gin.new_game(rules, seed=1))
-    loaded = records.from_dict(stored(sitting, version), rules_class=type(rules))
-    assert (loaded, loaded.hands[0].limit_card) == (sitting, sitting.hands[0].upcard)
-
-
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_rescore_does_not_ask_the_rules_to_seat_a_game_that_is_over(version):
     def dealer_after(self, game):
         raise AssertionError("a method may count on the game being open")
@@ -179,7 +165,7 @@ def test_rescore_does_not_ask_the_rules_to_seat_a_game_that_is_over(version):
 
 
 @either_way
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_an_early_end_may_not_drop_a_hand_whose_round_now_has_more_tables(version, rescore):
     one_table = club(tables_for=lambda self, game: [gin.Table(0, (0, 1), 0)])
     game = gin.add_tally(gin.new_game(one_table(players=4), dealer=0), 0, 3, 21)
@@ -187,7 +173,7 @@ def test_an_early_end_may_not_drop_a_hand_whose_round_now_has_more_tables(versio
     assert details == {"hand_number": 1}
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_a_game_that_now_ends_sooner_says_whether_rescore_would_open_it(version):
     at_its_last_hand, before_it = stored(played(1), version), stored(played(2).game, version)
     for data in at_its_last_hand, before_it:

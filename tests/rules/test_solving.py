@@ -93,3 +93,14 @@ def test_best_discards_counts_the_dearest_hand_that_there_is():
     items = gin.best_discards(hand, rules).items()
     unmatched = 2 * (2 + 4 + 5 + 7 + 8 + 10 + 10 + 10)
     assert (len(items), list(items)[-1]) == (19, (gin.Card("Ah"), unmatched + 200))
+
+
+def test_a_player_s_own_melds_are_laid_out_or_refused_as_a_knock_s_are():
+    cards = "7d 7s 7h 8h 9h"
+    assert gin.arrange(cards, melds="7d 7h 7s") == gin.Arrangement("7d 7h 7s", "8h 9h", 17)
+    assert gin.arrange(cards, melds=()).deadwood == 38
+    wrong = {"7h 8h": "not_a_meld", "8h 9h Th": "card_not_held"}
+    for melds, reason in (wrong | {"7d 7h 7s / 7h 8h 9h": "card_used_twice"}).items():
+        with pytest.raises(gin.IllegalActionError) as caught:
+            gin.arrange(cards, melds=melds)
+        assert caught.value.reason == reason

@@ -1,6 +1,5 @@
 import itertools
 import pickle
-import warnings
 
 import pytest
 
@@ -120,12 +119,25 @@ def test_the_example_plays_four_players_to_200_and_a_seed_repeats_it():
         ("cancelled", None, [("bonus", 9), ("fine", -9)]),
     ],
 )
-def test_a_result_that_contradicts_itself_is_accepted_with_a_warning(outcome, winner, lines):
+def test_a_result_that_contradicts_itself_is_refused_unless_it_is_stored(outcome, winner, lines):
     points = sum(points for _, points in lines)
-    with pytest.warns(UserWarning, match="contradicts its own line"):
-        result = rummy.HandResult(outcome, winner, points, lines=[gin.Line(*x) for x in lines])
-    with warnings.catch_warnings(action="error"):
-        assert records.loads(records.dumps(result)) == result
+    with pytest.raises(gin.GinRummyError, match="contradicts its own line"):
+        rummy.HandResult(outcome, winner, points, lines=[gin.Line(*x) for x in lines])
+    data = records.to_dict(rummy.HandResult(outcome, winner, points))
+    data["lines"] = [{"label": label, "points": points, "code": None} for label, points in lines]
+    game = rummy.add_hand(rummy.new_game(), records.from_dict(data))
+    assert records.to_dict(records.loads(records.dumps(game)).hands[0].result) == data
+
+
+def test_the_cards_that_are_left_count_as_the_house_says():
+    class Faces(rummy.RuleSet):
+        def card_value(self, card):
+            return "A23456789TJQK".index(card.rank) + 1
+
+    hands = ["4h 5h 6h 7h 9c 9d 9s", "Ac 2d 3s Tc Jd Qs Kh"]
+    state = rummy.draw(rummy.arrange_deal(hands, upcard="9h", rules=Faces()), "discard")
+    state = rummy.meld(rummy.meld(state, "4h 5h 6h 7h"), "9c 9d 9h 9s")
+    assert rummy.score(state).points == 2 * (1 + 2 + 3 + 10 + 11 + 12 + 13)
 
 
 @pytest.mark.parametrize(

@@ -91,6 +91,7 @@ def _stop(seated: Sitting, winner: int | None, resigned: int | None) -> GameStat
         ended_early=True,
         resigned=resigned,
         abandoned=tuple(sorted(abandoned, key=lambda pair: pair[0].number)),
+        replaced=tuple(index for index in game.replaced if index < len(game.hands) - dropped),
         named_winner=winner,
         this_round=(),
         hands=game._hands.without_last(dropped),

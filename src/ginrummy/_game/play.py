@@ -9,7 +9,6 @@ from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.seeds import as_seed
 from ginrummy._base.text import brief, listed
-from ginrummy._base.warn import is_quiet, quietly, warn
 from ginrummy._cards.card import Card, CardLike
 from ginrummy._cards.decks import cut_for_deal
 from ginrummy._game.sheet import Sheet, blank_sheets, enter
@@ -18,9 +17,10 @@ from ginrummy._hand.moves import score
 from ginrummy._hand.state import HandState
 from ginrummy._rules import hooks
 from ginrummy._rules.presets import STANDARD
-from ginrummy._rules.result import HandResult
+from ginrummy._rules.rescoring import check_scored_by
+from ginrummy._rules.result import HandResult, altered
 from ginrummy._rules.ruleset import RuleSet, as_rules
-from ginrummy._rules.scoring import check_has_upcard, could_have_scored, extra_boxes
+from ginrummy._rules.scoring import check_has_upcard, extra_boxes
 from ginrummy._rules.values import Table
 
 
@@ -99,15 +99,17 @@ def add_hand(
     Args:
         game: The game.
         hand: A finished hand from :func:`deal_next`, which finds its own table. Or a result,
-            from :func:`tally`, from :func:`showdown` or written out, whose winner is a seat
-            and whose points are final. If the game's rules would surely have scored a tally or
-            a showdown otherwise, there is a warning: :func:`add_tally` avoids that mistake.
+            whose winner is a seat. One from :func:`tally`, :func:`showdown` or :func:`score` must
+            be what the game's rules give, but for a line or a tie that you added. The points of
+            one that was written out or loaded are final.
         table: A :attr:`Table.number`. A result needs one while several tables wait.
         upcard: The card that a result was scored under, to keep as :attr:`AddedHand.upcard`.
+            By default, the one that the result knows.
 
     Raises:
         IllegalActionError: The game is over, the table is wrong or missing, or the hand is
             unfinished, from another deal, or added already.
+        GinRummyError: The game's rules would score the result otherwise, or need its upcard.
 
     Examples:
         >>> game = gin.new_game(names=["Ann", "Bob"])
@@ -145,15 +147,19 @@ def add_hand(
             "wrong_table",
             tables=numbers,
         )
-    if not is_quiet() and not could_have_scored(game.rules, hand, card):
-        warn(
-            f"this game's rules would not give that hand {hand.points} points. They were "
-            "added as given. Use add_tally(), or give tally() or showdown() the game's rules."
-        )
+    known = upcard_of(hand, game.rules)
+    if card and known and card != known:
+        raise GinRummyError(f"that result was scored under {known}, not {card}. Leave upcard out.")
+    card = card or known
+    check_scored_by(game.rules, hand, card)
     if hand.extra_boxes is None:
-        with quietly():
-            hand = attrs.evolve(hand, extra_boxes=extra_boxes(game.rules, hand.outcome))
+        hand = altered(hand, extra_boxes=extra_boxes(game.rules, hand.outcome))
     return _add(game, tables[0], hand, None, card)
+
+
+def upcard_of(result: HandResult, rules: RuleSet) -> Card | None:
+    """Find the card that a result was scored under, if it knows, and the rules have such a card."""
+    return result._basis.upcard if result._basis and rules._has_limit_card() else None
 
 
 def _starting_scores(scores: object, rules: RuleSet, sides: int) -> tuple[int, ...]:

@@ -6,16 +6,16 @@ from typing import Any, TypedDict, Unpack
 import attrs
 
 from ginrummy._base.checks import check_int, check_type, wrong
-from ginrummy._base.errors import GinRummyError, IllegalActionError, InvalidRulesError, Reason
+from ginrummy._base.errors import GinRummyError, IllegalActionError, Reason
 from ginrummy._base.text import brief, did_you_mean, listed
-from ginrummy._base.warn import quietly, warn
 from ginrummy._cards.card import CardLike
 from ginrummy._game.ending import end_game, resign, winner_without
-from ginrummy._game.play import add_hand, check_open, new_game
+from ginrummy._game.play import add_hand, check_open, new_game, upcard_of
 from ginrummy._game.state import AddedHand, GameState
-from ginrummy._options.methods import overrides
+from ginrummy._rules.rescoring import check_needs_no_hand, with_additions
 from ginrummy._rules.result import HandResult, Outcome
-from ginrummy._rules.scoring import could_have_scored, tally
+from ginrummy._rules.ruleset import RuleSet
+from ginrummy._rules.scoring import by_seat, score_counts, tally
 
 
 class _Changes(TypedDict, total=False):
@@ -58,18 +58,12 @@ def add_tally(
     """
     check_open(game, "add a hand")
     rules, knocker = game.rules, _as_player(game, knocker)
-    if overrides(rules, "score_hand"):
-        raise InvalidRulesError(
-            f"two counts are not enough for {type(rules).__name__}.score_hand(), which reads the "
-            "whole hand. Work the points out, and give add_hand() a HandResult.",
-            method="score_hand",
-        )
+    check_needs_no_hand(rules)
     for table in game.tables:
         if knocker in table.players:
             counts, seat = (knocker_deadwood, defender_deadwood), table.players.index(knocker)
             result = tally(*counts, rules, big_gin=big_gin, upcard=upcard, knocker=seat)
-            with quietly():
-                return add_hand(game, result, table.number, upcard=upcard)
+            return add_hand(game, result, table.number)
     players = sorted(player for table in game.tables for player in table.players)
     waiting = listed((_named(game, player) for player in players), "and")
     raise IllegalActionError(
@@ -84,8 +78,8 @@ def add_tally(
 def amend_tally(game: GameState, index: int, **changed: Unpack[_Changes]) -> GameState:
     """Correct some of what :func:`add_tally` was told of a hand, and score it again.
 
-    The game's rules alone score it, so a line or a tie that you added is lost. Later tallies may
-    get another dealer, but never other players.
+    A line or a tie that you added stays. Later tallies may get another dealer, but never other
+    players.
 
     Args:
         game: The game, which may be over.
@@ -96,8 +90,8 @@ def amend_tally(game: GameState, index: int, **changed: Unpack[_Changes]) -> Gam
     Raises:
         IllegalActionError: As for :func:`amend` and :func:`add_tally`, or the knocker did not
             play that hand (``wrong_table``).
-        GinRummyError: The hand was played with the library's cards, or has no counts. Or the
-            rules need an upcard, and it is not known.
+        GinRummyError: The hand was played with the library's cards, or has no knocker and counts.
+            Or the rules need an upcard that is not known, or it is not clear what you added.
 
     Examples:
         >>> game = gin.add_tally(gin.new_game(gin.OKLAHOMA), 1, 3, 21, upcard="7s")
@@ -105,26 +99,18 @@ def amend_tally(game: GameState, index: int, **changed: Unpack[_Changes]) -> Gam
         ((0, 36), (0, 18))
     """
     index = _as_index(game, index)
-    hand, known = game.hands[index], _Changes.__annotations__
-    seat, counts, players = hand.result.knocker, hand.result.deadwood, hand.table.players
-    if hand.state is not None or seat is None or counts is None:
-        why = "has no counts" if hand.state is None else "was played, and its cards give its counts"
-        raise GinRummyError(f"hands[{index}] {why}. To replace its result, use amend().")
+    hand, known, rules = game.hands[index], _Changes.__annotations__, game.rules
+    old, players = hand.result, hand.table.players
+    if hand.state is not None:
+        raise _use_amend(index, "was played, and its cards give its counts")
+    if old.knocker is None or old.deadwood is None:
+        raise _use_amend(index, "has no counts of a knocker and a defender")
     for name in sorted(changed.keys() - known.keys()):
         raise GinRummyError(f"a tally has no {brief(name)}. {did_you_mean(name, known)}", name=name)
-    # A house rule may have given a gin or a big gin another outcome.
-    is_unclear = counts[seat] == 0 and hand.result.outcome not in (Outcome.GIN, Outcome.BIG_GIN)
-    if is_unclear and game.rules.big_gin_bonus is not None and "big_gin" not in changed:
-        raise GinRummyError(f"hands[{index}] may have been big gin. Pass big_gin=True or False.")
-    told: dict[str, Any] = {
-        "knocker": players[seat],
-        "knocker_deadwood": counts[seat],
-        "defender_deadwood": counts[1 - seat],
-        "big_gin": hand.result.outcome is Outcome.BIG_GIN,
-        "upcard": hand.upcard,
-        **changed,
-    }
-    if (knocker := _as_player(game, told["knocker"])) not in players:
+    if not changed:
+        return game
+    check_needs_no_hand(rules)
+    if (knocker := _as_player(game, changed.pop("knocker", players[old.knocker]))) not in players:
         raise IllegalActionError(
             f"player {_named(game, knocker)} did not play hands[{index}]. "
             f"Name player {listed(_named(game, player) for player in players)}.",
@@ -132,28 +118,71 @@ def amend_tally(game: GameState, index: int, **changed: Unpack[_Changes]) -> Gam
             player=knocker,
             players=players,
         )
-    return _add_up_again(game, index, lambda before: add_tally(before, **told))
+    was: dict[str, Any] = {
+        "knocker": old.knocker,
+        "knocker_deadwood": old.knocker_deadwood,
+        "defender_deadwood": old.defender_deadwood,
+        "big_gin": _was_big_gin(old, rules, index, changed.get("big_gin")),
+        "upcard": hand.upcard or changed.get("upcard"),
+    }
+    new = _tally_again(rules, old, was | changed | {"knocker": players.index(knocker)})
+    try:
+        plain = old._basis.result if old._basis else _tally_again(rules, old, was)
+    except GinRummyError:
+        raise _use_amend(index, "was not scored by the game's rules") from None
+    if new == plain and upcard_of(new, rules) == hand.upcard:
+        return game
+    if (result := with_additions(new, old, plain)) is None:
+        raise _use_amend(index, "has points beyond what its counts give, and they can't be kept")
+    return _add_up_again(game, index, lambda before: add_hand(before, result, hand.table.number))
+
+
+def _was_big_gin(old: HandResult, rules: RuleSet, index: int, told: bool | None) -> bool:
+    if old._basis:
+        return old._basis.big_gin
+    is_gin = old.outcome in (Outcome.GIN, Outcome.BIG_GIN)
+    if is_gin or old.knocker_deadwood or rules.big_gin_bonus is None:
+        return old.outcome is Outcome.BIG_GIN
+    if told is None:  # A house rule or a tie has given a gin or a big gin another outcome.
+        raise GinRummyError(f"hands[{index}] may have been big gin. Pass big_gin=True or False.")
+    return told
+
+
+def _tally_again(rules: RuleSet, old: HandResult, told: dict[str, Any]) -> HandResult:
+    """Score what is told. The cards that were shown stay, as long as they give the counts."""
+    counts = told["knocker_deadwood"], told["defender_deadwood"]
+    shown = old.arrangements and by_seat(old.knocker or 0, *old.arrangements)
+    given = shown and (shown[0].deadwood, shown[1].deadwood, len(shown[0].cards) > rules.hand_size)
+    if given != (*counts, told["big_gin"]):
+        return tally(rules=rules, **told)
+    return score_counts(
+        rules, told["knocker"], counts, told["big_gin"], told["upcard"], shown, old.layoffs
+    )
+
+
+def _use_amend(index: int, why: str) -> GinRummyError:
+    return GinRummyError(f"hands[{index}] {why}. To replace its result, use amend().", index=index)
 
 
 def amend(game: GameState, index: int, result: HandResult | None) -> GameState:
     """Replace the result of one hand, or strike the hand, and add the game up again.
 
-    To correct a tally, :func:`amend_tally` is safer. A later hand that was played from
-    :func:`deal_next` keeps its cards, its dealer and the scores that its players saw, so nothing
-    before it can change those.
+    A later hand that was played from :func:`deal_next` keeps its cards, its dealer and the scores
+    that its players saw, so nothing before it can change those.
 
     Args:
         game: The game, which may be over.
         index: Which of :attr:`GameState.hands`. A negative one counts from the end.
-        result: The right result, whose winner is a seat at that hand's table. Its points are
-            final, with a warning as in :func:`add_hand`. ``None`` strikes the hand, and its
-            cards are then dealt again. To void a played hand, give a cancelled result.
+        result: The right result, as for :func:`add_hand`. The hand's upcard stays, unless the
+            result was scored under another. ``None`` strikes a hand that was not played. To void
+            one that was, give a cancelled result.
 
     Raises:
         IllegalActionError: Another hand would then have other players or be netted in another
             round (``wrong_table``), or have another deal (``wrong_deal``). Or the game would
             be over before a later hand, or before its early end (``game_over``).
-        GinRummyError: There is no such hand.
+        GinRummyError: There is no such hand, or :func:`add_hand` refuses the result. Or cards
+            that were played would be dealt again.
 
     Examples:
         >>> game = gin.add_tally(gin.add_tally(gin.new_game(), 0, 3, 21), 1, 5, 9)
@@ -163,17 +192,20 @@ def amend(game: GameState, index: int, result: HandResult | None) -> GameState:
         (18, 0)
     """
     index = _as_index(game, index)
+    old = game.hands[index]
     if result is None:
+        if old.state or any(number >= index for number in game.replaced):
+            raise GinRummyError(
+                f"can't strike hands[{index}]: cards that the players have seen would be dealt "
+                'again. To void it, give HandResult("cancelled").',
+                index=index,
+            )
         return _add_up_again(game, index, lambda before: before)
-    old, new = game.hands[index], check_type(result, HandResult, "result")
-    amended = _add_up_again(game, index, lambda before: add_hand(before, new, old.table.number))
-    if not could_have_scored(game.rules, new, old.upcard):
-        under = f" under {old.upcard}" if old.upcard else ""
-        warn(
-            f"this game's rules would not give that hand {new.points} points{under}. They were "
-            "entered as given. Use amend_tally(), or give tally() or showdown() the game's rules."
-        )
-    return amended
+    upcard = upcard_of(check_type(result, HandResult, "result"), game.rules) or old.upcard
+    if old.state:
+        game = attrs.evolve(game, replaced=tuple(sorted((*game.replaced, index))))
+    table = old.table.number
+    return _add_up_again(game, index, lambda before: add_hand(before, result, table, upcard=upcard))
 
 
 def _named(game: GameState, player: int) -> str:
@@ -208,14 +240,15 @@ def _add_up_again(game: GameState, index: int, add: Callable[[GameState], GameSt
         dealer=game.first_dealer,
         scores=game.sheets[0].starting_scores,
     )
-    with quietly():
-        for number, hand in enumerate(game.hands):
-            amended = add(amended) if number == index else _add_again(amended, hand, number, index)
+    for number, hand in enumerate(game.hands):
+        amended = add(amended) if number == index else _add_again(amended, hand, number, index)
     if game.ended_early:
         amended = _end_again(amended, game, index)
     elif game.abandoned and not amended.is_over:
         raise _too_late(index, "the game would go on, though its last round was abandoned")
-    return attrs.evolve(amended, resigned=game.resigned, abandoned=game.abandoned)
+    return attrs.evolve(
+        amended, resigned=game.resigned, abandoned=game.abandoned, replaced=game.replaced
+    )
 
 
 def _end_again(amended: GameState, game: GameState, index: int) -> GameState:
@@ -254,7 +287,7 @@ def _add_again(game: GameState, hand: AddedHand, number: int, index: int) -> Gam
 def _refusal(index: int, later: int, why: str, reason: Reason) -> IllegalActionError:
     return IllegalActionError(
         f"can't amend hands[{index}]: {why}. Strike the hands after it first, from the last one "
-        "back, and enter them again.",
+        "back, and enter them again. If they were played, enter the results in a new game.",
         reason,
         index=index,
         later=later,

@@ -95,6 +95,8 @@ class GameState:
         abandoned: The round that an early end or a rescore dropped: each table, in order, with its
             hand as it stood, or else its result. It scores nothing, no view has it, and it plays
             no part in equality.
+        replaced: The indices of the :attr:`hands` that were played, and whose result :func:`amend`
+            then replaced. It plays no part in equality.
     """
 
     rules: RuleSet
@@ -111,6 +113,7 @@ class GameState:
     ended_early: bool = False
     resigned: int | None = attrs.field(default=None, eq=False)
     abandoned: tuple[tuple[Table, HandState | HandResult], ...] = attrs.field(default=(), eq=False)
+    replaced: tuple[int, ...] = attrs.field(default=(), eq=False)
     _this_round: tuple[AddedHand, ...] = ()
     _hands: Chain[AddedHand] = Chain()
     _pad: Chain[PadRow] = attrs.field(default=Chain(), eq=False)

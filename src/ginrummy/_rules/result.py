@@ -2,20 +2,25 @@
 
 import enum
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from contextvars import ContextVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import attrs
 
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError
-from ginrummy._base.outer import ForPydantic, picture
-from ginrummy._base.quick import copier
+from ginrummy._base.outer import ForPydantic, gin, picture
+from ginrummy._base.quick import copier, maker
 from ginrummy._base.text import columns, verdict
-from ginrummy._base.warn import quietly, warn
 from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._melds.meld import Arrangement, Meld, as_meld
 
 T = TypeVar("T")
+Source = Literal["counts", "cards", "melds", "play"]
+"""What was scored: two counts, two hands, those and the knocker's melds, or a played hand."""
+
+IN_HOUSE_RULE = ContextVar("in_house_rule", default=False)
+"""Whether a house rule is scoring a hand. It may give any outcome to any counts."""
 
 
 class Outcome(enum.StrEnum):
@@ -87,13 +92,24 @@ def sum_rows(lines: Iterable[Line]) -> list[tuple[str, str]]:
     return [(f"  {line.label}", str(line.points)) for line in lines]
 
 
+class Basis(NamedTuple):
+    """How a result was scored. It holds nothing that the players did not both see."""
+
+    result: "HandResult"
+    """What the rules gave, before the user added any line or tie."""
+    rules: "gin.RuleSet"
+    upcard: Card | None
+    big_gin: bool
+    source: Source
+
+
 @attrs.frozen(init=False)
 class HandResult(ForPydantic):
     """Who won a hand, and each line of the sum. ``str`` shows it all.
 
-    :func:`score`, :func:`showdown` and :func:`tally` make one. A scorekeeper who knows only
-    the points can write one, for :func:`add_hand`. One whose knocker contradicts its outcome,
-    such as a knock that the defender won, gives a warning.
+    :func:`score`, :func:`showdown` and :func:`tally` make one that knows how it was scored, so
+    that :func:`add_hand` can hold it to a game's rules. That plays no part in equality. A
+    scorekeeper who knows only the points can write one, and then they are final.
 
     Attributes:
         outcome: How the hand ended.
@@ -102,14 +118,14 @@ class HandResult(ForPydantic):
         lines: The terms that add up to the points.
         extra_boxes: The winner's boxes beyond the usual one. ``None`` leaves them to the game's
             rules.
-        knocker: The seat that knocked, where that is known.
+        knocker: The seat that knocked, where one did and is known.
         deadwood: By seat, after the lay-offs. ``None`` where nothing was counted.
         arrangements: By seat, less the cards laid off. ``None`` where no cards were shown.
         layoffs: Each card laid off, with the meld as the knocker showed it, in a playable order.
 
     Raises:
-        GinRummyError: The parts disagree: a knock with no winner, a tie with points, or
-            lines that do not add up.
+        GinRummyError: The parts disagree: a knock that the defender won, a gin with deadwood,
+            a tie with points, or lines that do not add up.
 
     Examples:
         >>> print(gin.HandResult(outcome="knock", winner=0, points=18))
@@ -126,6 +142,7 @@ class HandResult(ForPydantic):
     deadwood: tuple[int, int] | None
     arrangements: tuple[Arrangement, Arrangement] | None
     layoffs: tuple[tuple[Card, Meld], ...]
+    _basis: Basis | None = attrs.field(default=None, init=False, eq=False, repr=False)
 
     def __init__(
         self,
@@ -164,6 +181,15 @@ class HandResult(ForPydantic):
         )
 
     def __attrs_post_init__(self) -> None:
+        self._check_sum()
+        if not IN_HOUSE_RULE.get() and (why := self._contradiction()):
+            raise GinRummyError(
+                f'the outcome "{self.outcome}" {why}, but this has winner={self.winner}, '
+                f"knocker={self.knocker} and deadwood={self.deadwood}. They are all by seat.",
+                outcome=self.outcome,
+            )
+
+    def _check_sum(self) -> None:
         if self.outcome in (Outcome.TIE, Outcome.CANCELLED):
             if self.winner is not None or self.points or self.extra_boxes:
                 raise GinRummyError(f'the outcome "{self.outcome}" has no winner, points or boxes.')
@@ -177,20 +203,22 @@ class HandResult(ForPydantic):
                 f"the lines add up to {total(self.lines)}, not {self.points}. "
                 "To change the points, use with_line()."
             )
-        self._warn_of_wrong_knocker()
 
-    def _warn_of_wrong_knocker(self) -> None:
-        """Only warn: release 0.1.0 accepted these results, and they may be stored."""
-        if self.knocker is None or self.outcome is Outcome.TIE:
-            return
-        if self.outcome is Outcome.CANCELLED:
-            warn(f"a cancelled hand has no knocker, but this one has seat {self.knocker}.")
-        elif (self.winner == self.knocker) == (self.outcome is Outcome.UNDERCUT):
-            who = "defender" if self.outcome is Outcome.UNDERCUT else "knocker"
-            warn(
-                f'the outcome "{self.outcome}" is won by the {who}, but here seat {self.knocker} '
-                f"knocked and seat {self.winner} won. Check the outcome, winner and knocker."
-            )
+    def _contradiction(self) -> str | None:
+        """Say what the outcome means, if the knocker or the counts do not fit that."""
+        outcome, winner, knocker = self.outcome, self.winner, self.knocker
+        if knocker is not None and outcome in (Outcome.CANCELLED, Outcome.LOWEST_COUNT):
+            return "has no knocker"
+        if winner is None:
+            return None
+        if outcome is Outcome.UNDERCUT and knocker == winner:
+            return "is won by the defender"
+        if outcome is not Outcome.UNDERCUT and knocker == 1 - winner:
+            return "is won by the knocker"
+        counts = self.deadwood or [shown.deadwood for shown in self.arrangements or ()] or (0, 0)
+        if counts[winner] and outcome in (Outcome.GIN, Outcome.BIG_GIN):
+            return "leaves its winner no deadwood"
+        return "is not won with more deadwood" if counts[winner] > counts[1 - winner] else None
 
     @property
     def knocker_deadwood(self) -> int:
@@ -205,8 +233,8 @@ class HandResult(ForPydantic):
     def _counts(self) -> tuple[int, int]:
         if self.knocker is None or self.deadwood is None:
             raise GinRummyError(
-                "this result has no counts of a knocker and a defender: the hand was cancelled, "
-                "or written out without them. Check that .knocker and .deadwood are not None."
+                "this result has no counts of a knocker and a defender: nobody knocked, or it "
+                "was written out without them. Check that .knocker and .deadwood are not None."
             )
         return self.deadwood[self.knocker], self.deadwood[1 - self.knocker]
 
@@ -221,8 +249,9 @@ class HandResult(ForPydantic):
             23
         """
         lines = (*self.lines, Line(label, points))
-        with quietly():  # Any warning was given when the result was first made.
-            return attrs.evolve(self, points=total(lines), lines=lines)
+        result = altered(self, points=checks.check_int(total(lines), "points"), lines=lines)
+        result._check_sum()
+        return result
 
     def as_tie(self) -> "HandResult":
         """Make it a showdown in which nobody scores.
@@ -231,9 +260,7 @@ class HandResult(ForPydantic):
             >>> print(gin.tally(3, 21).as_tie())
             Tie: nobody scores.
         """
-        return attrs.evolve(
-            self, outcome=Outcome.TIE, winner=None, points=0, lines=(), extra_boxes=0
-        )
+        return altered(self, outcome=Outcome.TIE, winner=None, points=0, lines=(), extra_boxes=0)
 
     def __str__(self) -> str:
         winner = None if self.winner is None else f"seat {self.winner}"
@@ -251,6 +278,9 @@ class HandResult(ForPydantic):
 
 altered = copier(HandResult)
 """Return a copy of a result with some parts changed, and with no checks."""
+
+new_result = maker(HandResult)
+"""Make a result from a value for each field, in order, with no checks."""
 
 
 def _as_arrangement(value: object, name: str) -> Arrangement:

@@ -1,15 +1,13 @@
 """Scores a showdown."""
 
-from typing import Any, TypeVar
-
-import attrs
+from collections.abc import Callable
+from typing import TypeVar
 
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.outer import gin
 from ginrummy._base.text import listed
-from ginrummy._base.warn import quietly
-from ginrummy._cards.card import CARDS, Card, CardLike, CardsLike
+from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._cards.cardset import CardSet
 from ginrummy._melds.layoffs import Layoffs
 from ginrummy._melds.meld import Arrangement, MeldsLike, as_melds
@@ -17,7 +15,17 @@ from ginrummy._options.methods import overrides, upcard_readers
 from ginrummy._rules import hooks
 from ginrummy._rules.knocking import answer_knock, check_big_gin, check_limit, show_melds
 from ginrummy._rules.presets import STANDARD
-from ginrummy._rules.result import HandResult, Line, Outcome, total
+from ginrummy._rules.result import (
+    IN_HOUSE_RULE,
+    Basis,
+    HandResult,
+    Line,
+    Outcome,
+    Source,
+    altered,
+    new_result,
+    total,
+)
 from ginrummy._rules.ruleset import RuleSet, as_rules
 
 T = TypeVar("T")
@@ -53,14 +61,29 @@ def tally(
           defender's deadwood  -4
           undercut bonus       10
     """
-    most = as_rules(rules).hand_size * rules._solver.highest_value
+    counts = knocker_deadwood, defender_deadwood
+    return score_counts(as_rules(rules), knocker, counts, big_gin, upcard)
+
+
+def score_counts(
+    rules: RuleSet,
+    knocker: int,
+    counts: tuple[int, int],
+    big_gin: bool,
+    upcard: CardLike | None,
+    shown: tuple[Arrangement, Arrangement] | None = None,
+    layoffs: Layoffs = (),
+) -> HandResult:
+    """Check what a scorekeeper was told of a knock, and score it as `score_knock` does."""
+    most = rules.hand_size * rules._solver.highest_value
     counts = (
-        checks.check_int(knocker_deadwood, "knocker_deadwood", 0, most),
-        checks.check_int(defender_deadwood, "defender_deadwood", 0, most),
+        checks.check_int(counts[0], "knocker_deadwood", 0, most),
+        checks.check_int(counts[1], "defender_deadwood", 0, most),
     )
-    first = _as_upcard(upcard, rules)
+    first = as_upcard(upcard, rules)
     _check_knock(rules, counts[0], checks.check_bool(big_gin, "big_gin"), first)
-    return score_knock(rules, checks.as_seat(knocker, "knocker"), counts, big_gin, first)
+    seat = checks.as_seat(knocker, "knocker")
+    return score_knock(rules, seat, counts, big_gin, first, shown, layoffs, "counts")
 
 
 def showdown(
@@ -105,7 +128,7 @@ def showdown(
         )
     if ours & theirs:
         raise GinRummyError(f"both hands hold {ours & theirs}, and the pack has one of each card.")
-    big_gin, first = len(ours) > size, _as_upcard(upcard, rules)
+    big_gin, first = len(ours) > size, as_upcard(upcard, rules)
     shown = show_melds(rules, ours, None if melds is None else as_melds(melds))
     try:
         _check_knock(rules, shown.deadwood, big_gin, first)
@@ -115,7 +138,8 @@ def showdown(
     defence, layoffs = answer_knock(rules, shown, theirs)
     seat = checks.as_seat(knocker, "knocker")
     counts = shown.deadwood, defence.deadwood
-    return score_knock(rules, seat, counts, big_gin, first, (shown, defence), layoffs)
+    source: Source = "cards" if melds is None else "melds"
+    return score_knock(rules, seat, counts, big_gin, first, (shown, defence), layoffs, source)
 
 
 def score_knock(
@@ -126,13 +150,16 @@ def score_knock(
     upcard: Card | None,
     shown: tuple[Arrangement, Arrangement] | None = None,
     layoffs: Layoffs = (),
+    source: Source = "play",
 ) -> HandResult:
     """Score a legal knock. ``counts`` and ``shown`` have the knocker's first."""
     outcome, lines = _sum(rules, *counts, big_gin)
     winner = {Outcome.TIE: None, Outcome.UNDERCUT: 1 - knocker}.get(outcome, knocker)
     deadwood, shown = by_seat(knocker, *counts), shown and by_seat(knocker, *shown)
-    seen = {"knocker": knocker, "deadwood": deadwood, "arrangements": shown, "layoffs": layoffs}
-    return _scored(rules, upcard, outcome, winner, lines, **seen)
+    plain = new_result(
+        outcome, winner, total(lines), lines, 0, knocker, deadwood, shown, layoffs, None
+    )
+    return _by_all_rules(rules, plain, upcard, source)
 
 
 def score_lowest_count(
@@ -140,80 +167,62 @@ def score_lowest_count(
 ) -> HandResult:
     """Score the melds that both seats show when the stock has run out. Nobody knocked."""
     counts = shown[0].deadwood, shown[1].deadwood
-    if counts[0] == counts[1]:
-        return _scored(rules, upcard, Outcome.TIE, None, [], deadwood=counts, arrangements=shown)
     lines = [
         Line("higher deadwood", max(counts), code="higher_deadwood"),
         Line("lower deadwood", -min(counts), code="lower_deadwood"),
     ]
-    outcome, winner = Outcome.LOWEST_COUNT, counts.index(min(counts))
-    return _scored(rules, upcard, outcome, winner, lines, deadwood=counts, arrangements=shown)
+    winner = counts.index(min(counts))
+    plain = HandResult(
+        Outcome.LOWEST_COUNT, winner, total(lines), lines=lines, deadwood=counts, arrangements=shown
+    )
+    return _by_all_rules(rules, plain if plain.points else plain.as_tie(), upcard, "play")
 
 
-def _scored(
-    rules: RuleSet,
-    upcard: Card | None,
-    outcome: Outcome,
-    winner: int | None,
-    lines: list[Line],
-    **seen: Any,
+def _by_all_rules(
+    rules: RuleSet, plain: HandResult, upcard: Card | None, source: Source
 ) -> HandResult:
-    """Multiply a showdown's sum, and put it to the house rules. ``seen`` lay on the table."""
-    factor = hooks.multiplier_for(rules, upcard)
-    if factor != 1 and winner is not None:
+    """Multiply a showdown's plain sum, put it to the house rules, and note how it was scored."""
+    factor, lines = hooks.multiplier_for(rules, upcard), plain.lines
+    if factor != 1 and plain.winner is not None:
         card = "upcard" if rules.limit_from == "upcard" else "limit card"
         why = card if overrides(rules, "multiplier_for") else f"spade {card}"
-        lines.append(Line(f"{why}, x{factor}", total(lines) * (factor - 1), code="multiplier"))
-    boxes = extra_boxes(rules, outcome) * factor
-    built_in = HandResult(outcome, winner, total(lines), lines=lines, extra_boxes=boxes, **seen)
-    return _rescored(rules, built_in, hooks.score_showdown(rules, built_in, upcard), upcard)
+        lines += (Line(f"{why}, x{factor}", plain.points * (factor - 1), code="multiplier"),)
+    points = checks.check_int(plain.points * factor, "points")
+    boxes = checks.check_int(extra_boxes(rules, plain.outcome) * factor, "extra_boxes")
+    built_in = altered(plain, points=points, lines=lines, extra_boxes=boxes)
+    result = _house_ruled(hooks.score_showdown, rules, built_in, upcard, upcard)
+    big_gin = plain.outcome is Outcome.BIG_GIN
+    return altered(result, basis=Basis(result, rules, upcard, big_gin, source))
 
 
 def score_whole_hand(rules: RuleSet, result: HandResult, hand: "gin.HandState") -> HandResult:
     """Let the house rules score a showdown again, with the whole hand in sight."""
-    return _rescored(rules, result, hooks.score_hand(rules, result, hand), hand.limit_card)
+    new = _house_ruled(hooks.score_hand, rules, result, hand, hand.limit_card)
+    if new is result:
+        return result
+    return altered(new, basis=result._basis and result._basis._replace(result=new))
 
 
-def _rescored(rules: RuleSet, old: HandResult, new: HandResult, upcard: Card | None) -> HandResult:
-    """Take the score that a house rule decided. What lay on the table stays as it was."""
+def _house_ruled(
+    ask: Callable[[RuleSet, HandResult, T], HandResult],
+    rules: RuleSet,
+    old: HandResult,
+    argument: T,
+    upcard: Card | None,
+) -> HandResult:
+    """Take the score that a house rule decides. What lay on the table stays as it was."""
+    before = IN_HOUSE_RULE.set(True)
+    try:
+        new = ask(rules, old, argument)
+    finally:
+        IN_HOUSE_RULE.reset(before)
     if new is old:
         return old
     boxes = new.extra_boxes
     if boxes is None:
         boxes = extra_boxes(rules, new.outcome) * hooks.multiplier_for(rules, upcard)
-    with quietly():
-        return attrs.evolve(
-            new,
-            extra_boxes=boxes,
-            knocker=old.knocker,
-            deadwood=old.deadwood,
-            arrangements=old.arrangements,
-            layoffs=old.layoffs,
-        )
-
-
-def could_have_scored(rules: RuleSet, result: HandResult, known: Card | None = None) -> bool:
-    """Say whether these rules might give a result its points, with the known upcard or any."""
-    knocker, deadwood, shown = result.knocker, result.deadwood, result.arrangements
-    is_written_out = any(line.code == result.outcome for line in result.lines)
-    if result.outcome is Outcome.TIE and deadwood and deadwood[0] != deadwood[1]:
-        return True  # It was made a tie on purpose.
-    if knocker is None or not deadwood or is_written_out or overrides(rules, "score_hand"):
-        return True
-    counts, big_gin = by_seat(knocker, *deadwood), result.outcome is Outcome.BIG_GIN
-    shown = shown and by_seat(knocker, *shown)
-    any_card = (None, *CARDS) if rules._has_limit_card() else (None,)
-    for upcard in (known,) if known else any_card:
-        try:
-            ours = score_knock(rules, knocker, counts, big_gin, upcard, shown, result.layoffs)
-        except Exception:  # A house rule may need more than this result has.
-            return True
-        if ours.points == result.points and (ours.winner == result.winner or not ours.points):
-            return True
-        start, added = result.lines[: len(ours.lines)], result.lines[len(ours.lines) :]
-        if start and start == ours.lines and not any(line.code for line in added):
-            return True  # A line was added on purpose.
-    return False
+    score = {"outcome": new.outcome, "winner": new.winner, "points": new.points}
+    return altered(old, **score, lines=new.lines, extra_boxes=boxes, basis=None)
 
 
 def extra_boxes(rules: RuleSet, outcome: Outcome) -> int:
@@ -228,27 +237,25 @@ def by_seat(seat: int, own: T, other: T) -> tuple[T, T]:
     return (other, own) if seat else (own, other)
 
 
-def _sum(rules: RuleSet, knocker: int, defender: int, big_gin: bool) -> tuple[Outcome, list[Line]]:
+def _sum(
+    rules: RuleSet, knocker: int, defender: int, big_gin: bool
+) -> tuple[Outcome, tuple[Line, ...]]:
     theirs = Line("defender's deadwood", defender, code="defender_deadwood")
     if big_gin:
-        return Outcome.BIG_GIN, [
-            theirs,
-            Line("big gin bonus", rules.big_gin_bonus or 0, code="big_gin_bonus"),
-        ]
+        bonus = Line("big gin bonus", rules.big_gin_bonus or 0, code="big_gin_bonus")
+        return Outcome.BIG_GIN, (theirs, bonus)
     if knocker == 0:
-        return Outcome.GIN, [theirs, Line("gin bonus", rules.gin_bonus, code="gin_bonus")]
+        return Outcome.GIN, (theirs, Line("gin bonus", rules.gin_bonus, code="gin_bonus"))
     if knocker < defender:
-        return Outcome.KNOCK, [
-            theirs,
-            Line("knocker's deadwood", -knocker, code="knocker_deadwood"),
-        ]
+        ours = Line("knocker's deadwood", -knocker, code="knocker_deadwood")
+        return Outcome.KNOCK, (theirs, ours)
     if knocker == defender and not rules.tie_is_undercut:
-        return Outcome.TIE, []
-    return Outcome.UNDERCUT, [
+        return Outcome.TIE, ()
+    return Outcome.UNDERCUT, (
         Line("knocker's deadwood", knocker, code="knocker_deadwood"),
         Line("defender's deadwood", -defender, code="defender_deadwood"),
         Line("undercut bonus", rules.undercut_bonus, code="undercut_bonus"),
-    ]
+    )
 
 
 def _check_knock(rules: RuleSet, deadwood: int, big_gin: bool, upcard: Card | None) -> None:
@@ -264,7 +271,8 @@ def check_has_upcard(rules: RuleSet) -> None:
         raise GinRummyError(f'with opening="{rules.opening}" there is no upcard. Leave it out.')
 
 
-def _as_upcard(upcard: CardLike | None, rules: RuleSet) -> Card | None:
+def as_upcard(upcard: CardLike | None, rules: RuleSet) -> Card | None:
+    """Require the upcard where the rules read it, and refuse one where they have none."""
     if upcard is not None:
         if not rules._has_limit_card():
             check_has_upcard(rules)

@@ -5,7 +5,6 @@
 True
 """
 
-from ginrummy import Sitting
 from ginrummy.records._csv import to_csv
 from ginrummy.records._records import dump, dumps, from_dict, load, loads, to_dict
 from ginrummy.records._replay import replay
@@ -13,7 +12,6 @@ from ginrummy.records._rows import hand_rows, move_rows
 from ginrummy.records._rule_files import dump_rules, load_rules
 
 __all__ = [
-    "Sitting",
     "dump",
     "dump_rules",
     "dumps",

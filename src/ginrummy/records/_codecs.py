@@ -4,9 +4,9 @@ import operator
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple
 
-from ginrummy import _json
+from ginrummy import GinRummyError, _json
 from ginrummy._base import checks
-from ginrummy._json import Data, Reader, as_number, as_text
+from ginrummy._json import Data, Reader, as_number, as_text, at, with_keys
 
 
 class Codec(NamedTuple):
@@ -18,23 +18,35 @@ class Codec(NamedTuple):
     """The JSON Schema of all that is written."""
 
 
+def whole(data: Any) -> Any:
+    """Read 1.0 as 1, as JSON Schema does, alone or in a list. A large float may be rounded."""
+    if type(data) is float and data.is_integer() and abs(data) < 2**53:
+        return int(data)
+    return list(map(whole, data)) if type(data) is list else data
+
+
+def _integer(check: Callable[[Any, str], int], **schema: object) -> Codec:
+    return Codec(int, lambda data: check(whole(data), "it"), {"type": "integer"} | schema)
+
+
 TEXT = Codec(str, as_text, {"type": "string"})
 FLAG = Codec(bool, lambda data: checks.check_bool(data, "it"), {"type": "boolean"})
-NUMBER = Codec(int, as_number, {"type": "integer"})
-COUNT = Codec(int, lambda data: checks.check_int(data, "it"), {"type": "integer", "minimum": 0})
-SEAT = Codec(int, lambda data: checks.as_seat(data, "it"), {"type": "integer", "enum": [0, 1]})
+NUMBER = _integer(lambda data, _: as_number(data))
+COUNT = _integer(checks.check_int, minimum=0)
+SEAT = _integer(checks.as_seat, enum=[0, 1])
 
 
-def text_of(parse: Reader[Any], pattern: str) -> Codec:
-    """Make the codec of a value that is written as its ``str``."""
-    schema = {"type": "string", "pattern": f"^{pattern}$"}
-    return Codec(str, lambda data: parse(as_text(data)), schema)
+def text_of(parse: Reader[Any], pattern: str, common: Iterable[object] = ()) -> Codec:
+    """Make the codec of a value that is written as its ``str``. The common ones need no parsing."""
+    schema, known = {"type": "string", "pattern": f"^{pattern}$"}, {str(x): x for x in common}
+    return Codec(str, lambda data: known.get(as_text(data)) or parse(data), schema)
 
 
 def one_of(choices: Iterable[str]) -> Codec:
     """Make the codec of one of a few words, or of a ``StrEnum``."""
-    schema = {"type": "string", "enum": _json.texts(choices)}
-    return Codec(str, lambda data: checks.check_choice(data, "it", list(choices)), schema)
+    words = list(choices)
+    schema = {"type": "string", "enum": _json.texts(words)}
+    return Codec(str, lambda data: checks.check_choice(data, "it", words), schema)
 
 
 def or_null(codec: Codec) -> Codec:
@@ -56,16 +68,25 @@ def object_of(
 ) -> Codec:
     """Make the codec of a value with these attributes, which ``make`` takes as keywords.
 
-    The ``optional`` keys are always written, but older formats did not have them.
+    The ``optional`` keys are always written, but are null where they are missing.
     """
     writers = [(key, codec.write) for key, codec in fields.items()]
+    readers = [(key, codec.read) for key, codec in fields.items()]
 
     def read(data: Any) -> Any:
-        for key in data if isinstance(data, dict) else ():
-            checks.check_type(key, str, "a key")
-        absent = [key for key in optional if isinstance(data, dict) and key not in data]
-        readers = {key: codec.read for key, codec in fields.items() if key not in absent}
-        return make(**_json.read_object(data, readers))
+        if not isinstance(data, dict) or data.keys() != fields.keys():
+            for key in data if isinstance(data, dict) else ():
+                checks.check_type(key, str, "a key")
+            given = dict.fromkeys(optional) | data if isinstance(data, dict) else data
+            data = with_keys(given, fields)
+        found = {}
+        try:
+            for key, read_value in readers:
+                found[key] = read_value(data[key])
+        except GinRummyError:
+            with at(key):
+                raise
+        return make(**found)
 
     schema = object_schema({key: codec.schema for key, codec in fields.items()}, optional)
     return Codec(lambda value: {k: write(getattr(value, k)) for k, write in writers}, read, schema)

@@ -5,6 +5,7 @@ from typing import Any, get_args, get_type_hints
 import ginrummy as gin
 from ginrummy import rummy
 from ginrummy._base import checks
+from ginrummy._base.quick import copier
 from ginrummy._json import Data, check_agrees
 from ginrummy.records._codecs import (
     COUNT,
@@ -35,23 +36,50 @@ ACTION_TEXTS = {
     rummy.PutDown: f"meld {_CARDS_TEXT}",
     rummy.Layoff: f"layoff {CARD_TEXT}( on {_CARDS_TEXT})?",
 }
+COMMON_MOVES = (gin.Draw("stock"), gin.Draw("discard"), *map(gin.Discard, gin.DECK))
+"""Nearly every move of either game is one of these."""
 ACTION, RUMMY_ACTION = (
     text_of(
-        game.parse_action, f"({'|'.join(map(ACTION_TEXTS.__getitem__, get_args(game.Action)))})"
+        game.parse_action,
+        f"({'|'.join(map(ACTION_TEXTS.__getitem__, get_args(game.Action)))})",
+        COMMON_MOVES,
     )
     for game in (gin, rummy)
 )
 
-CARD = text_of(gin.Card, CARD_TEXT)
+CARD = text_of(gin.Card, CARD_TEXT, gin.DECK)
+PILE = text_of(lambda text: gin.parse_cards(text.split()), f"({_CARDS_TEXT})?")._replace(
+    write=lambda cards: " ".join(map(str, cards))
+)
 CARD_SET = list_of(CARD, make=gin.CardSet)._replace(write=lambda cards: str(cards).split())
 MELD = list_of(CARD, make=lambda cards: gin.Meld(gin.CardSet(cards)))
 ARRANGEMENT = object_of(gin.Arrangement, melds=list_of(MELD), unmatched=CARD_SET, deadwood=COUNT)
+
+SEEN = ("knocker", "deadwood", "arrangements", "layoffs")
+"""The parts of a result that lay on the table."""
+
+_result_with, rummy_result_with = copier(gin.HandResult), copier(rummy.HandResult)
+
+
+def stored_result(**fields: Any) -> gin.HandResult:
+    """Make a result whose outcome need not fit the table, as a house rule's need not."""
+    seen = {key: fields.pop(key) for key in SEEN}
+    return _result_with(gin.HandResult(**fields), **seen)
+
+
+def _stored_rummy_result(lines: tuple[gin.Line, ...], **fields: Any) -> rummy.HandResult:
+    """Make a result whose lines must add up, but may say anything."""
+    result = rummy.HandResult(**fields)
+    lines = lines or result.lines
+    check_agrees("points", result.points, sum(line.points for line in lines))
+    return rummy_result_with(result, lines=lines)
+
 
 LINE = object_of(gin.Line, ["code"], label=TEXT, points=NUMBER, code=or_null(TEXT))
 _SCORE = {"outcome": one_of(gin.Outcome), "winner": or_null(SEAT), "points": COUNT}
 SCORE = object_of(dict, **_SCORE, extra_boxes=or_null(COUNT))
 RESULT = object_of(
-    gin.HandResult,
+    stored_result,
     **_SCORE,
     lines=list_of(LINE),
     extra_boxes=or_null(COUNT),
@@ -62,7 +90,7 @@ RESULT = object_of(
 )
 _RUMMY_SCORE = {"outcome": one_of(rummy.Outcome), "winner": or_null(COUNT), "points": COUNT}
 RUMMY_SCORE = object_of(dict, **_RUMMY_SCORE)
-RUMMY_RESULT = object_of(rummy.HandResult, **_RUMMY_SCORE, lines=list_of(LINE))
+RUMMY_RESULT = object_of(_stored_rummy_result, **_RUMMY_SCORE, lines=list_of(LINE))
 
 
 def _settlement(totals: object, **fields: Any) -> gin.Settlement:
@@ -73,9 +101,6 @@ def _settlement(totals: object, **fields: Any) -> gin.Settlement:
         checks.check_int(fields["winner"], "winner", 0, sides - 1)
     settlement = gin.Settlement(**fields)
     check_agrees("totals", totals, settlement.totals)
-    if "balances" not in fields:  # In format 1, the rules had no say in the payments.
-        usual = gin.Settlement(settlement.names, settlement.winner, settlement.lines)
-        check_agrees("payments", settlement.payments, usual.payments)
     for payment in settlement.payments:
         checks.check_int(max(payment.payer, payment.payee), "a side in payments", 0, sides - 1)
     balances = settlement.balances
@@ -87,7 +112,6 @@ def _settlement(totals: object, **fields: Any) -> gin.Settlement:
 PAYMENT = object_of(gin.Payment, payer=COUNT, payee=COUNT, points=NUMBER)
 SETTLEMENT = object_of(
     _settlement,
-    ["balances"],
     names=list_of(TEXT),
     winner=or_null(COUNT),
     lines=list_of(list_of(LINE)),
@@ -144,7 +168,6 @@ _ON_THE_TABLE = {
 }
 VIEW = object_of(
     dict,
-    ["limit_card"],
     seat=SEAT,
     turn=or_null(SEAT),
     phase=one_of(gin.Phase),
@@ -157,7 +180,6 @@ VIEW = object_of(
 )
 PUBLIC_VIEW = object_of(
     dict,
-    ["limit_card"],
     turn=or_null(SEAT),
     phase=one_of(gin.Phase),
     hand_sizes=list_of(COUNT, 2),
@@ -167,7 +189,6 @@ PUBLIC_VIEW = object_of(
 _TABLES = list_of(pair_of(table=TABLE, view=or_null(PUBLIC_VIEW)))
 GAME_VIEW = object_of(
     dict,
-    ["dealer", "resigned"],
     player=or_null(COUNT),
     side=or_null(COUNT),
     names=list_of(TEXT),

@@ -6,24 +6,25 @@ import attrs
 
 import ginrummy as gin
 from ginrummy import RecordError
+from ginrummy._base import checks
 from ginrummy._base.text import brief
-from ginrummy._json import Data, as_list, as_number, at, read_key, with_keys
+from ginrummy._json import Data, as_list, at, read_key, with_keys
 from ginrummy._options.methods import overrides
-from ginrummy.records import _fields, _seats
-from ginrummy.records._codecs import COUNT, list_of, object_of, or_null
-from ginrummy.records._games import GameCodec, is_result
+from ginrummy.records import _fields
+from ginrummy.records._changes import UNKNOWN, WAY_OUT, changed, check_seats
+from ginrummy.records._codecs import COUNT, FLAG, NUMBER, list_of, object_of, or_null
+from ginrummy.records._games import GameCodec, is_result, numbers
 from ginrummy.records._replay import cuts
-from ginrummy.records._scores import changed
-from ginrummy.records._seats import WAY_OUT
 
 Abandoned: TypeAlias = tuple[gin.Table, gin.HandState | gin.HandResult]
 
 # A veto may read the whole history at each move, so a hand's cost can grow with its square.
 MOST_MOVES_UNDER_VETO = 2_000
 
-_SIDES = list_of(list_of(COUNT))
+SIDES = list_of(list_of(COUNT))
+END = or_null(object_of(dict, winner=or_null(COUNT), forfeit=FLAG))
+NEW_STOCKS = list_of(_fields.PILE)
 _CARD = or_null(_fields.CARD)
-_END = or_null(object_of(dict, winner=or_null(COUNT)))
 
 
 class GinCodec(GameCodec):
@@ -33,37 +34,28 @@ class GinCodec(GameCodec):
     result = _fields.RESULT
     score = _fields.SCORE
 
-    @property
-    def table_keys(self) -> tuple[str, ...]:
-        return ("table", *self._since(3, "players", "dealer"))
+    table_keys = ("table", "players", "dealer")
+    play_keys = (*GameCodec.play_keys, "limit_card")
+    hand_keys = (*GameCodec.hand_keys, "new_stocks")
+    game_keys = (*GameCodec.game_keys, "sides", "ended_early", "resigned", "abandoned", "replaced")
 
-    @property
-    def play_keys(self) -> tuple[str, ...]:
-        return (*super().play_keys, *self._since(3, "limit_card"))
-
-    @property
-    def game_keys(self) -> tuple[str, ...]:
-        later = self._since(3, "sides", "resigned", "abandoned")
-        return (*super().game_keys, "ended_early", *later)
+    def write_hand(self, state: gin.HandState) -> Data:
+        return super().write_hand(state) | {"new_stocks": NEW_STOCKS.write(state.new_stocks)}
 
     def read_game(self, data: Data) -> Any:
         game = super().read_game(data)
-        if not self.rescore and data["ended_early"] != (found := self._write_end(game)):
+        if not self.rescore and data["ended_early"] != (found := _write_end(game)):
             raise changed("the early end", brief(data["ended_early"]), brief(found), {})
-        if self.rescore and self.version < 3:
-            _seats.check_older_seats(game, data)
         return game
 
     def _write_own(self, game: gin.GameState) -> Data:
         return {
-            "sides": _SIDES.write(game.sides),
-            "ended_early": self._write_end(game),
+            "sides": SIDES.write(game.sides),
+            "ended_early": _write_end(game),
             "resigned": game.resigned,
-            "abandoned": [_write_seats(t) | self._write_abandoned(x) for t, x in game.abandoned],
+            "abandoned": [write_seats(t) | self._write_abandoned(x) for t, x in game.abandoned],
+            "replaced": list(game.replaced),
         }
-
-    def _write_end(self, game: gin.GameState) -> Data | None:
-        return {"winner": gin.settle(game).winner} if game.ended_early else None
 
     def _write_abandoned(self, hand: gin.HandState | gin.HandResult) -> Data:
         if isinstance(hand, gin.HandResult):
@@ -71,26 +63,21 @@ class GinCodec(GameCodec):
         return {"scores": list(hand.scores)} | self._write_play(hand)
 
     def _read_own(self, game: gin.GameState, data: Data) -> Any:
-        if self.version >= 3 and (sides := read_key(data, "sides", _SIDES.read)) != game.sides:
+        sides = game.sides if data["sides"] is UNKNOWN else read_key(data, "sides", SIDES.read)
+        if sides != game.sides:
             raise RecordError(f"its sides are {brief(sides)}, and not {game.sides}. {WAY_OUT}")
-        end = read_key(data, "ended_early", _END.read)
-        resigned = read_key({"resigned": None} | data, "resigned", or_null(COUNT).read)
-        if end is None and resigned is not None:
-            raise RecordError("a player has resigned, but ended_early is null.")
-        if end is not None and not game.is_over:  # New scores may have finished it before that.
-            with at("ended_early" if resigned is None else "resigned"):
-                if resigned is None:
-                    game = gin.end_game(game, **end)
-                else:
-                    game = gin.resign(game, resigned)
+        game = _read_end(game, data)
         if (lost := len(game.hands) + 1) <= len(data["hands"]):
             why = "by these rules its round is not finished, so the early end would drop it"
             raise RecordError(f"hand {lost}: {why}. {WAY_OUT}", hand_number=lost)
         abandoned = []
-        for number, hand in enumerate(as_list(data.get("abandoned", []), "abandoned"), 1):
+        for number, hand in enumerate(as_list(data["abandoned"], "abandoned"), 1):
             with at(f"abandoned hand {number}"):
                 abandoned.append(self._read_abandoned(game, hand))
-        return _with_abandoned(game, abandoned)
+        replaced = read_key(data, "replaced", list_of(COUNT).read)
+        if not set(replaced) <= {n for n, hand in enumerate(game.hands) if hand.state is None}:
+            raise checks.wrong("replaced", "the indices of hands that have only a result", replaced)
+        return _with_abandoned(attrs.evolve(game, replaced=replaced), abandoned)
 
     def _read_abandoned(self, game: gin.GameState, data: Any) -> Abandoned:
         """Read a hand that stands alone: the game before it may have been corrected since."""
@@ -98,33 +85,14 @@ class GinCodec(GameCodec):
             table = _read_seats(with_keys(data, (*self.table_keys, "result")))
             return table, read_key(data, "result", self.result.read)
         table = _read_seats(with_keys(data, (*self.table_keys, "scores", *self.play_keys)))
-        scores = as_list(data["scores"], "scores")
-        return table, self._read_alone(game.rules, data, table.dealer, scores)
+        return table, self._read_alone(game.rules, data, table.dealer, numbers(data, "scores"))
 
-    def _read_in_play(self, game: gin.GameState, data: Data) -> gin.Sitting[Any, Any]:
-        sitting = super()._read_in_play(game, data)
-        if self.rescore and self.version < 3 and sitting.hands:
-            old = _seats.older_tables(game, data)
-            for number, hand in enumerate(sitting.hands, 1):
-                with at(f"hand {number} in play"):
-                    _seats.check_older_table(game.table_of(hand), old, has_cards=True)
-        if data.get("totals") is not None and not game.is_over:
-            return gin.sit_down(sitting)  # New scores have opened the game again.
-        return sitting
-
-    def _abandon(self, game: gin.GameState, data: Data) -> Any:
-        old = {t.number: t for t in _seats.older_tables(game, data)} if self.version < 3 else {}
+    def _abandon(self, game: gin.GameState, in_play: list[Any]) -> Any:
         by_player = {p: n for side, n in zip(game.sides, game.scores, strict=True) for p in side}
         abandoned: list[Abandoned] = []
-        for number, hand in enumerate(data["in_play"], 1):
+        for number, hand in enumerate(in_play, 1):
             with at(f"hand {number} in play"):
-                with_keys(hand, (*self.table_keys, *self.play_keys))
-                if self.version >= 3:
-                    table = _read_seats(hand)
-                elif (found := old.get(read_key(hand, "table", as_number))) is not None:
-                    table = found
-                else:
-                    raise RecordError(f"these rules have no such table. {WAY_OUT}")
+                table = _read_seats(with_keys(hand, (*self.table_keys, *self.play_keys)))
                 scores = [by_player.get(player, 0) for player in table.players]
                 abandoned.append((table, self._read_alone(game.rules, hand, table.dealer, scores)))
         return _with_abandoned(game, sorted(abandoned, key=lambda pair: pair[0].number))
@@ -132,34 +100,34 @@ class GinCodec(GameCodec):
     def _totals(self, game: gin.GameState) -> Any:
         return gin.settle(game).totals
 
-    def _starting_scores(self, game: gin.GameState) -> Any:
-        return game.sheets[0].starting_scores
-
     def _table(self, game: gin.GameState, hand: gin.AddedHand | gin.HandState) -> Data:
-        return _write_seats(hand.table if isinstance(hand, gin.AddedHand) else game.table_of(hand))
+        return write_seats(hand.table if isinstance(hand, gin.AddedHand) else game.table_of(hand))
 
     def _read_table(self, game: gin.GameState, data: Data) -> Data:
-        if self.version >= 3:
-            stored = _read_seats(data)
-            _seats.check_seats(game, stored, has_cards="deck" in data, rescore=self.rescore)
-        return {"table": read_key(data, "table", as_number)}
+        if data["players"] is not UNKNOWN:
+            check_seats(game, _read_seats(data), has_cards="deck" in data, rescore=self.rescore)
+        return {"table": read_key(data, "table", NUMBER.read)}
 
-    def _write_result(self, hand: gin.AddedHand) -> Data:
-        return super()._write_result(hand) | {"upcard": _CARD.write(hand.upcard)}
+    def _write_added(self, hand: gin.AddedHand) -> Data:
+        upcard = {"upcard": _CARD.write(hand.upcard)} if hand.state is None else {}
+        return super()._write_added(hand) | upcard
 
     def _add_result(self, game: gin.GameState, data: Data) -> Any:
-        with_keys(data, (*self.table_keys, "result", *self._since(3, "upcard")))
-        upcard = read_key({"upcard": None} | data, "upcard", _CARD.read)
+        with_keys(data, (*self.table_keys, "result", "upcard"))
+        upcard = read_key(data, "upcard", _CARD.read)
         result = read_key(data, "result", self.result.read)
         return gin.add_hand(game, result, upcard=upcard, **self._read_table(game, data))
 
     def _write_deal(self, state: gin.HandState) -> Data:
         return super()._write_deal(state) | {"limit_card": _CARD.write(state.limit_card)}
 
-    def _cut(self, rules: gin.RuleSet, data: Data) -> Data:
-        if self.version < 3 or not cuts(rules):
-            return {}
-        return {"limit_card": read_key(data, "limit_card", _fields.CARD.read)}
+    def _read_deal(self, rules: gin.RuleSet, data: Data) -> Data:
+        cards = super()._read_deal(rules, data)
+        if cuts(rules) and data["limit_card"] is not UNKNOWN:
+            cards["limit_card"] = read_key(data, "limit_card", _fields.CARD.read)
+        if "new_stocks" in data:  # A game's deals have none.
+            cards["new_stocks"] = read_key(data, "new_stocks", NEW_STOCKS.read)
+        return cards
 
     def _play(self, state: gin.HandState, data: Data) -> Any:
         moves = len(as_list(data["moves"], "moves"))
@@ -171,10 +139,35 @@ class GinCodec(GameCodec):
         return super()._play(state, data)
 
 
+def _write_end(game: gin.GameState) -> Data | None:
+    if not game.ended_early:
+        return None
+    forfeit = any(sheet.forfeited_by is not None for sheet in game.sheets)
+    return {"winner": gin.settle(game).winner, "forfeit": forfeit}
+
+
+def _read_end(game: gin.GameState, data: Data) -> gin.GameState:
+    end = read_key(data, "ended_early", END.read)
+    player = read_key(data, "resigned", or_null(COUNT).read)
+    if end is None and player is not None:
+        raise RecordError("a player has resigned, but ended_early is null.")
+    if end is not None and end["forfeit"] and player is None:
+        raise RecordError("ended_early has a forfeit, but resigned is null.")
+    if end is None or game.is_over:  # New scores may have finished it before that.
+        return game
+    with at("ended_early" if player is None else "resigned"):
+        if player is None:
+            return gin.end_game(game, winner=end["winner"])
+        resigned = gin.resign(game, player)
+    if end["forfeit"]:
+        return resigned
+    return attrs.evolve(gin.end_game(game, winner=gin.settle(resigned).winner), resigned=player)
+
+
 def _with_abandoned(game: gin.GameState, abandoned: list[Abandoned]) -> gin.GameState:
     seated = [player for table, _ in abandoned for player in table.players]
-    numbers, players = [table.number for table, _ in abandoned], set(range(len(game.names)))
-    if numbers != sorted(set(numbers)) or len(players.intersection(seated)) < len(seated):
+    tables, players = [table.number for table, _ in abandoned], set(range(len(game.names)))
+    if tables != sorted(set(tables)) or len(players.intersection(seated)) < len(seated):
         raise RecordError(
             "the abandoned tables must be in order, and seat each player once at most."
         )
@@ -187,9 +180,10 @@ def _with_abandoned(game: gin.GameState, abandoned: list[Abandoned]) -> gin.Game
 
 
 def _read_seats(data: Data) -> gin.Table:
-    number, dealer = read_key(data, "table", COUNT.read), read_key(data, "dealer", as_number)
-    return gin.Table(number, as_list(data["players"], "players"), dealer)
+    number, dealer = read_key(data, "table", COUNT.read), read_key(data, "dealer", NUMBER.read)
+    return gin.Table(number, numbers(data, "players"), dealer)
 
 
-def _write_seats(table: gin.Table) -> Data:
+def write_seats(table: gin.Table) -> Data:
+    """Write the ``table_keys``."""
     return {"table": table.number, "players": list(table.players), "dealer": table.dealer}

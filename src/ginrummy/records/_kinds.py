@@ -7,14 +7,13 @@ from typing import Any, NamedTuple, get_origin
 import ginrummy as gin
 from ginrummy import RecordError, rummy
 from ginrummy._base import checks
-from ginrummy._base.text import brief, listed
-from ginrummy._base.warn import quietly, warn
+from ginrummy._base.text import brief
 from ginrummy._json import Data, check_version, with_keys
-from ginrummy._options.methods import METHODS, overrides
 from ginrummy.records import _fields, _rummy_views, _views
-from ginrummy.records._codecs import Codec
-from ginrummy.records._games import VERSION, GameCodec, RummyCodec
+from ginrummy.records._codecs import Codec, whole
+from ginrummy.records._games import GameCodec
 from ginrummy.records._gin_games import GinCodec
+from ginrummy.records._older import VERSION, brought_up_to_date
 from ginrummy.records._rules import RULE_KEYS, as_rules_class, write_rules
 
 FORMAT = "ginrummy"
@@ -23,7 +22,7 @@ _HEADER = ("format", "version", "game", "kind")
 _CLASSES = (
     "HandState, GameState, Sitting, PlayerView, PublicView, GameView, HandResult or Settlement"
 )
-_GAMES = {"gin": GinCodec, "rummy": RummyCodec}
+_GAMES = {"gin": GinCodec, "rummy": GameCodec}
 
 
 class Kind(NamedTuple):
@@ -42,8 +41,7 @@ def _kinds(codec: GameCodec) -> dict[str, Kind]:
 
     def view(cls: type, fields: Codec, make: Callable[[Any, Data], Any]) -> Kind:
         def read(data: Data) -> Any:
-            keys = [k for k in fields.schema["properties"] if k in data] + fields.schema["required"]
-            rules = codec.read_rules(with_keys(data, (*RULE_KEYS, *keys)))
+            rules = codec.read_rules(with_keys(data, (*RULE_KEYS, *fields.schema["properties"])))
             return make(rules, fields.read({k: data[k] for k in data if k not in RULE_KEYS}))
 
         return Kind(cls, lambda v: write_rules(v.rules) | fields.write(v), read, fields.schema)
@@ -100,17 +98,17 @@ def read_record(
         if may_be_rules(data):
             raise RecordError(f"{message} A rule file is read by load_rules().", kind="rule_file")
         raise RecordError(message)
-    check_version(data, VERSION)
-    codec = _GAMES[checks.check_choice(data.get("game"), "game", list(_GAMES))]
-    version, rescore = data["version"], checks.check_bool(rescore, "rescore")
-    kinds = _kinds(codec(as_rules_class(rules_class), version, rescore))
+    version = whole(data.get("version"))
+    check_version({"version": version}, VERSION)
+    game = _GAMES[checks.check_choice(data.get("game"), "game", list(_GAMES))]
+    codec = game(as_rules_class(rules_class), checks.check_bool(rescore, "rescore"))
+    kinds = _kinds(codec)
     kind = kinds[checks.check_choice(data.get("kind"), "kind", list(kinds))]
     if cls is not None and cls is not kind.cls:
         raise RecordError(f"it holds a {_name(kind.cls)}, not the {_name(cls)} asked for.")
-    if version == 1 and not rescore and issubclass(rules_class, gin.RuleSet):
-        _warn_of_later_methods(rules_class)
-    with quietly():
-        return kind.read({key: value for key, value in data.items() if key not in _HEADER})
+    body = {key: value for key, value in data.items() if key not in _HEADER}
+    with brought_up_to_date(body, version, data["kind"], codec):
+        return kind.read(body)
 
 
 def may_be_rules(data: object) -> bool:
@@ -124,14 +122,3 @@ def _game_of(cls: type) -> str:
 
 def _name(cls: type) -> str:
     return cls.__name__ if _game_of(cls) == "gin" else f"rummy.{cls.__name__}"
-
-
-def _warn_of_later_methods(rules_class: type[gin.RuleSet]) -> None:
-    """Format 1 has no scores to compare, and was written when nothing called these methods."""
-    names = [f"{name}()" for name in METHODS[5:] if overrides(rules_class, name)]
-    if names := [name for name in names if name != "from_stored()"]:
-        warn(
-            f"this record is from release 0.1.0, which never called {listed(names)}. Under "
-            f"{rules_class.__name__} it may now have other scores. If such a method is only your "
-            "own helper, rename it. If the change is meant, pass rescore=True."
-        )

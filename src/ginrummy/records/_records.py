@@ -8,7 +8,6 @@ from typing import Any, TypeVar, overload
 from ginrummy import RecordError, RuleSet, Sitting, rummy
 from ginrummy._base import checks
 from ginrummy._base.text import brief, printable
-from ginrummy._base.warn import quietly
 from ginrummy._json import at, files
 from ginrummy._json.saving import write_atomic
 from ginrummy.records._kinds import may_be_rules, read_record, write_record
@@ -74,7 +73,7 @@ def from_dict(
         text = _as_json(data, files.LONGEST_RULES if is_rules else files.LONGEST_RECORD)
         if not is_rules:
             return read_record(files.parse_json(text), kind, rules_class, rescore)
-    with at("can't load rules"), quietly():
+    with at("can't load rules"):
         return parse_rules(text.encode(), _class_of_rules(data, kind, rules_class), is_json=True)
 
 
@@ -92,12 +91,13 @@ def dumps(value: object) -> str:
         >>> print(records.dumps(gin.draw(gin.deal(), "discard")))
         {
           "format": "ginrummy",
-          "version": 3,
+          "version": 4,
           "game": "gin",
           "kind": "hand",
           ...
           "moves": ["draw discard"],
-          "score": null
+          "score": null,
+          "new_stocks": []
         }
         <BLANKLINE>
     """
@@ -118,7 +118,8 @@ def dump(value: object, path: str | os.PathLike[str]) -> None:
     """Write a record to a file, whole or not at all: a crash leaves the old file as it was.
 
     An old file keeps its permissions, and a symbolic link is followed. A new file that may show
-    hidden cards (a hand, game, sitting or view) can be read by its owner alone.
+    hidden cards (a hand, game, sitting or view) can be read by its owner alone, except on
+    Windows, where it gets its folder's permissions.
 
     Raises:
         RecordError: As for :func:`dumps`.

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 import ginrummy as gin
 from ginrummy import rummy
 from ginrummy._base import checks
-from ginrummy._base.warn import quietly
 
 P = TypeVar("P", gin.HandState, gin.GameState, gin.Sitting, rummy.HandState, rummy.GameState)
 
@@ -21,7 +20,7 @@ def replay(played: P) -> Iterator[P]:
 
     A sitting of Gin gives its first deal, and then a step for each move, added result and early
     end. Of several tables, a lower number's moves come first, though the hands end in the order
-    in which they did. So only with one table does the step before the last undo the latest move.
+    in which they did. To take a move back, use :func:`~ginrummy.undo`.
 
     Raises:
         GinRummyError: It is none of those.
@@ -48,7 +47,8 @@ def as_dealt(hand: Any) -> Any:
     deal = {"deck": hand.deck, "dealer": hand.dealer, "scores": hand.scores}
     if isinstance(hand, rummy.HandState):
         return rummy.deal(hand.rules, **deal)
-    return gin.deal(hand.rules, limit_card=hand.limit_card if cuts(hand.rules) else None, **deal)
+    cut = hand.limit_card if cuts(hand.rules) else None
+    return gin.deal(hand.rules, limit_card=cut, new_stocks=hand.new_stocks, **deal)
 
 
 def cuts(rules: gin.RuleSet) -> bool:
@@ -56,16 +56,20 @@ def cuts(rules: gin.RuleSet) -> bool:
     return rules.limit_from == "second_pack"
 
 
-def as_started(game: Any) -> Any:
-    """Return a game of either kind as it was before its first hand."""
+def starting_scores(game: Any) -> tuple[int, ...]:
+    """Return the points with which a game of either kind began."""
+    first = game if isinstance(game, rummy.GameState) else game.sheets[0]
+    return tuple(first.starting_scores)
+
+
+def _as_started(game: Any) -> Any:
     setup = {"seed": game.seed, "names": game.names, "dealer": game.first_dealer}
-    if isinstance(game, rummy.GameState):
-        return rummy.new_game(game.rules, scores=game.starting_scores, **setup)
-    return gin.new_game(game.rules, scores=game.sheets[0].starting_scores, **setup)
+    new_game = rummy.new_game if isinstance(game, rummy.GameState) else gin.new_game
+    return new_game(game.rules, scores=starting_scores(game), **setup)
 
 
 def _replay_game(last: Any) -> Iterator[Any]:
-    game = as_started(last)
+    game = _as_started(last)
     yield game
     for hand in last.hands:
         yield (game := _add_again(game, hand))
@@ -74,14 +78,13 @@ def _replay_game(last: Any) -> Iterator[Any]:
 
 
 def _add_again(game: Any, hand: gin.AddedHand | rummy.AddedHand) -> Any:
-    with quietly():
-        if isinstance(hand, rummy.AddedHand):
-            return rummy.add_hand(game, hand.state or hand.result)
-        return gin.add_hand(game, hand.state or hand.result, hand.table.number, upcard=hand.upcard)
+    if isinstance(hand, rummy.AddedHand):
+        return rummy.add_hand(game, hand.state or hand.result)
+    return gin.add_hand(game, hand.state or hand.result, hand.table.number, upcard=hand.upcard)
 
 
 def _replay_sitting(last: gin.Sitting) -> Iterator[gin.Sitting]:
-    game, sitting = last.game, gin.sit_down(as_started(last.game))
+    game, sitting = last.game, gin.sit_down(_as_started(last.game))
     yield sitting
     in_play = {game.table_of(hand): hand for hand in last.hands}
     rounds = {n: list(hands) for n, hands in itertools.groupby(game.hands, lambda h: h.round)}

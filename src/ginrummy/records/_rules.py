@@ -10,17 +10,12 @@ from ginrummy._base import checks
 from ginrummy._base.text import brief
 from ginrummy._json import Data, as_text, at, optional, read_key
 from ginrummy._json.files import LONGEST_RULES
-from ginrummy._options.declarations import base_of, per_class
+from ginrummy._options.declarations import base_of, options_of, per_class
+from ginrummy._options.defaults import arguments_of, settings
 from ginrummy._options.field_types import about_option
 from ginrummy._options.methods import overrides
-from ginrummy._options.options import (
-    Options,
-    arguments_of,
-    check_class_name,
-    class_name,
-    options_of,
-    settings,
-)
+from ginrummy._options.options import Options, check_class_name, class_name
+from ginrummy.records._codecs import whole
 from ginrummy.records._values import hint_of, read_value, write_value
 
 R = TypeVar("R", bound=Options)
@@ -78,9 +73,11 @@ def read_rules(data: Data, cls: type[Options], base: type[R]) -> R:
             raise RecordError(f"they are too large: the most is {LONGEST_RULES:,} characters.")
         # A game that is older than an option was played without it, whatever the class says now.
         ours, plain = arguments_of(cls), {key: f.default for key, f in arguments_of(base).items()}
-        usual = {key: plain[key] for key in options_of(cls) if plain[key] != ours[key].default}
+        built_in = options_of(cls)
+        usual = {key: plain[key] for key in built_in if plain[key] != ours[key].default}
+        stored = {key: whole(x) if key in built_in else x for key, x in data["rules"].items()}
         try:
-            return make_rules(cls, name, usual | read_options(cls, data["rules"]))
+            return make_rules(cls, name, usual | read_options(cls, stored))
         except InvalidRulesError as error:
             if name is None or error.details.get("option") not in data["rules"].keys() - ours:
                 raise

@@ -7,6 +7,7 @@ import attrs
 from ginrummy import DECK, Card, IllegalActionError, RecordError, rummy
 from ginrummy._base import checks
 from ginrummy._json import Data, check_agrees
+from ginrummy.records import _fields
 
 _IMPOSSIBLE = "no hand looks like this: the history does not account for the cards."
 
@@ -26,7 +27,8 @@ def make_view(rules: rummy.RuleSet, fields: Data) -> rummy.PlayerView:
     right = rummy.view(state, seen.seat)
     if seen.result and right.result and seen.result.points == right.result.points:
         # The lines of a score may be reworded, and a stored view must outlive that.
-        right = attrs.evolve(right, result=attrs.evolve(right.result, lines=seen.result.lines))
+        result = _fields.rummy_result_with(right.result, lines=seen.result.lines)
+        right = attrs.evolve(right, result=result)
     for name in attrs.fields_dict(rummy.PlayerView):
         check_agrees(name, getattr(seen, name), getattr(right, name))
     return seen

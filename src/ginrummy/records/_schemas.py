@@ -6,16 +6,9 @@ import ginrummy as gin
 from ginrummy import rummy
 from ginrummy._json import Data
 from ginrummy.records._codecs import TEXT, object_schema
+from ginrummy.records._older import FIRST_OPTIONS, for_any_format
 
 _WITHOUT_RULES = ("result", "settlement")
-
-# The options that every format stores.
-FIRST_OPTIONS = frozenset(
-    """ace ace_value hand_size opening rediscard knock_limit layoff_on_gin wall max_turns gin_bonus
-    big_gin_bonus undercut_bonus tie_is_undercut oklahoma ace_needs_gin spade_multiplier target
-    game_bonus box_bonus gin_boxes undercut_boxes shutout next_dealer hollywood players
-    one_meld_a_turn""".split()
-)
 
 
 def record_schema(header: Data, body: Data) -> Data:
@@ -27,7 +20,7 @@ def record_schema(header: Data, body: Data) -> Data:
         return object_schema(keys | body["properties"], optional)
     keys |= {"rules_class": {"type": ["string", "null"]}, "rules": {"type": "object"}}
     options = (gin.RuleSet if header["game"] == "gin" else rummy.RuleSet).json_schema()
-    # A subclass may add fields, and may give its own meaning to the name of an option.
+    # A subclass may add fields. In an older record, one may have the name of an option.
     return object_schema(keys | body["properties"], optional) | {
         "if": {"properties": {"rules_class": {"type": "null"}}},
         "then": {"properties": {"rules": options}},
@@ -36,7 +29,7 @@ def record_schema(header: Data, body: Data) -> Data:
 
 def field_schema(header: Data, body: Data) -> Data:
     """Describe a record without the ``if`` of `record_schema`, which no generated client reads."""
-    schema = record_schema(header, body)
+    schema = record_schema(header, for_any_format(body))
     if schema.pop("if", None):
         options = schema.pop("then")["properties"]["rules"]["properties"]
         # An older record lacks the later options, and a subclass may add fields.

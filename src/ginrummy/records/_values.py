@@ -13,6 +13,7 @@ from ginrummy import GinRummyError, RecordError
 from ginrummy._base import checks
 from ginrummy._base.text import brief
 from ginrummy._options.field_types import TEXT_TYPES, convert, is_scalar, plain, type_of
+from ginrummy.records._codecs import whole
 
 
 def hint_of(cls: type, field: "attrs.Attribute[Any]") -> Any:
@@ -36,10 +37,17 @@ def write_value(value: object, hint: Any) -> Any:
 
 def read_value(data: object, hint: Any = Any, name: str = "it") -> Any:
     """Make the value of a type from plain data."""
+    try:
+        return _read_exactly(data, hint, name)
+    except GinRummyError:  # Some languages write 1 as 1.0.
+        return _read_exactly(whole(data), hint, name)
+
+
+def _read_exactly(data: object, hint: Any, name: str) -> Any:
     if data is None:
         return None  # The constructor knows whether the field's default allows it.
     if isinstance(data, list):
-        data = tuple(read_value(item, Any, name) for item in data)
+        data = tuple(_read_exactly(item, Any, name) for item in data)
     elif not is_scalar(data):
         raise checks.wrong(name, "a finite number, text, true, false or a list", data)
     return convert(data, name, hint)

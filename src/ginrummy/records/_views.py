@@ -13,8 +13,8 @@ import ginrummy as gin
 from ginrummy import GinRummyError, RecordError
 from ginrummy._base import checks
 from ginrummy._json import Data, at, check_agrees
+from ginrummy.records._changes import changed_score
 from ginrummy.records._fields import SCORE
-from ginrummy.records._scores import check_score
 
 
 def make_view(rules: gin.RuleSet, fields: Data, *, rescore: bool) -> gin.PlayerView:
@@ -28,8 +28,8 @@ def make_view(rules: gin.RuleSet, fields: Data, *, rescore: bool) -> gin.PlayerV
             raise
         result = gin.score(gin.sample_state(seen, random.Random(0)))
         if not rescore:
-            check_score(SCORE.write(seen.result), SCORE.write(result))
-            raise
+            stored, found = SCORE.write(seen.result), SCORE.write(result)
+            raise (error if stored == found else changed_score(stored, found)) from None
         seen = attrs.evolve(seen, result=result)
         gin.check_view(seen)
     check_agrees("opponent_size", opponent_size, seen.opponent_size)

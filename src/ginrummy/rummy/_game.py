@@ -11,10 +11,9 @@ from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.pad import pad_cells
 from ginrummy._base.seeds import as_seed
 from ginrummy._base.text import columns, counted
-from ginrummy._base.warn import quietly
 from ginrummy._cards.decks import cut_for_deal, shuffle
 from ginrummy.rummy._dealing import as_scores, deal
-from ginrummy.rummy._result import HandResult, score
+from ginrummy.rummy._result import HandResult, altered, score
 from ginrummy.rummy._ruleset import STANDARD, RuleSet, as_rules
 from ginrummy.rummy._state import HandState, as_state
 
@@ -177,9 +176,7 @@ def add_hand(game: GameState, hand: HandState | HandResult) -> GameState:
         _check_deal(game, hand)
         result, state = score(hand), hand
     elif isinstance(hand, HandResult):
-        with quietly():  # Copy it, since a subclass can't be saved. It has warned already.
-            result = HandResult(hand.outcome, hand.winner, hand.points, lines=hand.lines)
-        state = None
+        result, state = altered(hand), None  # A copy, since a subclass can't be saved.
     else:
         raise checks.wrong("hand", "a finished rummy.HandState or a rummy.HandResult", hand)
     scores = list(game.scores)

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 import attrs
 
-from ginrummy import STANDARD, CardSet, Line
+from ginrummy import CardSet, Line
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.outer import ForPydantic
+from ginrummy._base.quick import copier
 from ginrummy._base.text import brief, columns, verdict
-from ginrummy._base.warn import warn
+from ginrummy._options.methods import rank_values
 from ginrummy.rummy._state import HandState, as_state, whose_turn
 
 _CARDS_OF, _GOING_RUMMY = "seat {}'s cards", "going rummy"
@@ -41,11 +42,8 @@ class HandResult(ForPydantic):
 
     Raises:
         GinRummyError: The parts disagree: a win with no winner, a cancelled hand with one or
-            with points, or lines that do not add up.
-
-    Warns:
-        UserWarning: A line contradicts the rest: it counts the winner's own cards, doubles a
-            hand that is not ``"rummy"``, or scores in a cancelled hand.
+            with points, or lines that do not add up. Or a line counts the winner's own cards,
+            doubles a hand that is not ``"rummy"``, or scores in a cancelled hand.
 
     Examples:
         >>> print(rummy.HandResult(outcome="out", winner=2, points=41))
@@ -85,7 +83,11 @@ class HandResult(ForPydantic):
         self.__attrs_init__(outcome, winner, points, lines)
         if line := next(filter(self._contradicts, lines), None):
             said = verdict(outcome, None if winner is None else f"seat {winner}", points)
-            warn(f'the result "{said}" contradicts its own line {brief(line.label)}.')
+            raise GinRummyError(
+                f'the result "{said}" contradicts its own line {brief(line.label)}. '
+                "Check the outcome, the winner and the lines.",
+                outcome=outcome,
+            )
 
     def _contradicts(self, line: Line) -> bool:
         if self.outcome is Outcome.CANCELLED:
@@ -97,6 +99,10 @@ class HandResult(ForPydantic):
         winner = None if self.winner is None else f"seat {self.winner}"
         terms = columns([(f"  {line.label}", str(line.points)) for line in self.lines], "<>")
         return f"{verdict(self.outcome, winner, self.points)}.\n{terms}".rstrip()
+
+
+altered = copier(HandResult)
+"""Return a copy of a result with some parts changed, and with no checks."""
 
 
 def score(state: HandState) -> HandResult:
@@ -122,8 +128,9 @@ def score(state: HandState) -> HandResult:
         )
     if all(state.hands):
         return HandResult(Outcome.CANCELLED)
+    values = rank_values(state.rules)
     lines = [
-        Line(_CARDS_OF.format(seat), sum(map(STANDARD.card_value, cards)))
+        Line(_CARDS_OF.format(seat), sum(values[card.index % 13] for card in cards))
         for seat, cards in enumerate(state.hands)
         if cards
     ]
