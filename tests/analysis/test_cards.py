@@ -8,7 +8,7 @@ from hypothesis import given, settings
 import ginrummy as gin
 from ginrummy import analysis, testing
 from ginrummy.bots import expert_bot, greedy_bot
-from tests.bots.positions import blocking, position, states_of
+from tests.bots.positions import at_the_wall, blocking, position, states_of
 from tests.helpers import play
 
 HAND = "Ac 2c 3c 9d 9h 9s Jd Qd 4h 5s"
@@ -121,3 +121,18 @@ def test_a_state_is_refused_for_a_view(call):
 def test_text_is_refused_with_the_way_to_read_it():
     with pytest.raises(gin.GinRummyError, match=r"Position\.parse"):
         analysis.outs("4h 5h 9c 9d Jc Qc 2s 2d 7s Kh; discards 3h 8d")
+
+
+@pytest.mark.parametrize("wall_size", [0, 4])
+def test_the_opponent_holds_no_more_shuffled_cards_than_they_have_drawn_since(wall_size):
+    state = at_the_wall(gin.RuleSet(wall="reshuffle", wall_size=wall_size), 0)
+    mine, theirs = gin.view(state, 0).discarded
+    shuffled = (mine | theirs) - state.discards
+    for drawn in range(3):
+        view = gin.view(state, 0)
+        chances = analysis.opponent_cards(view)
+        assert sum(chances[card] for card in shuffled) <= drawn + 1e-9
+        assert sum(chances.values()) == pytest.approx(10)
+        assert len(analysis.sample(view, random.Random(1)).hands[1] & shuffled) <= drawn
+        for _ in range(2):
+            state = gin.discard(gin.draw(state, "stock"), min(state.hands[state.turn]))

@@ -11,7 +11,7 @@ from ginrummy import analysis, testing
 from ginrummy._search.search import Search
 from ginrummy.analysis import Position
 from ginrummy.analysis._knowledge import Knowledge
-from tests.bots.positions import position, states_of
+from tests.bots.positions import at_the_wall, position, states_of
 from tests.bots.test_legality import FiveAtOneTable, MustKnock, PaysForThePile
 from tests.helpers import play
 
@@ -265,6 +265,16 @@ def test_the_chances_beat_an_even_guess():
             ours += sum((chances[card] - (card in theirs)) ** 2 for card in view.unseen)
             even += sum((share - (card in theirs)) ** 2 for card in view.unseen)
     assert ours < even
+
+
+def test_a_position_stands_only_for_the_time_before_a_reshuffle():
+    rules = gin.RuleSet(wall="reshuffle", wall_size=0)
+    before, after = (at_the_wall(rules, left) for left in (1, 0))
+    assert Position.of(gin.view(before, 0)).stock_size == 1
+    with pytest.raises(gin.GinRummyError, match="which cards were reshuffled"):
+        Position.of(gin.view(after, 0))
+    with pytest.raises(gin.GinRummyError, match="a stock of 0 it is reshuffled"):
+        Position(HAND, "8d", stock_size=0, rules=rules)
 
 
 def test_the_view_of_a_seat_that_waits_is_refused():

@@ -41,6 +41,17 @@ def blocking(**options):
     )
 
 
+def at_the_wall(rules, draws_left, hands=("", ""), last=""):
+    """Give the state in which each seat has thrown all that it drew, until few draws are left."""
+    rules, rest = rules.replace(opening="free"), list(gin.DECK - hands[0] - hands[1] - last)
+    turns = 31 - rules.wall_size - draws_left
+    stock = [*rest[:turns], *gin.CardSet(last)]
+    state = gin.arrange_deal(hands, stock=stock, rules=rules, dealer=1 - turns % 2, seed=1)
+    for card in stock[:turns]:
+        state = gin.discard(gin.draw(state, "stock"), card)
+    return state
+
+
 def states_of(rules, hands, bot=greedy_bot):
     """Yield each state in which a bot had to move against itself."""
     rng = random.Random(1)

@@ -9,7 +9,7 @@ from ginrummy import arena, testing
 from ginrummy._search.reading import read
 from ginrummy._search.weights import TUNED
 from ginrummy.bots import expert_bot, greedy_bot, rank_moves
-from tests.bots.positions import position
+from tests.bots.positions import at_the_wall, position
 from tests.helpers import refused
 
 LOW = "5h 6h 9c Tc Jc Kc Kd Ks 2d Qd"
@@ -131,3 +131,37 @@ def test_it_beats_greedy_bot_under_other_rules(name):
     assert (
         arena.duel(expert_bot, greedy_bot, gin.PRESETS[name], games=200, seed=1).interval[0] > 0.5
     )
+
+
+def last_draw(wall, hand, card):
+    state = at_the_wall(gin.RuleSet(wall=wall, wall_size=0), 1, (hand, ""), card)
+    return gin.view(gin.draw(state, "stock"), 0)
+
+
+def test_it_does_not_fear_a_wall_that_is_reshuffled():
+    hand = "4c 5c 6c 9d 9h 9s Jh Qh Kh As"  # Four cards would make gin.
+    views = [last_draw(wall, hand, "Kd") for wall in ("cancel", "reshuffle")]
+    at_the_end, with_more_to_come = (rank_moves(view)[gin.Discard("Kd")] for view in views)
+    assert at_the_end < with_more_to_come - 3
+
+
+def test_before_the_lowest_count_it_throws_what_leaves_the_least():
+    view = last_draw("lowest_count", "4c 5c 6c 9d 9h 9s Qh Kh 2s 7d", "5s")
+    assert expert_bot(view, random.Random()).card in gin.CardSet("Qh Kh")
+
+
+def test_it_takes_the_lowest_count_over_a_knock_that_may_be_undercut():
+    view = last_draw("lowest_count", "4c 5c 6c 9d 9h 9s Jh Qh Kh Ts", "Kd")
+    assert gin.Knock("Kd") in view.legal_actions
+    assert isinstance(expert_bot(view, random.Random()), gin.Discard)
+
+
+@pytest.mark.parametrize("wall_size", [0, 4])
+def test_it_knows_that_the_shuffled_cards_were_not_in_the_opponents_hand(wall_size):
+    state = at_the_wall(gin.RuleSet(wall="reshuffle", wall_size=wall_size), 0)
+    shuffled = gin.CardSet(state.stock) & (gin.view(state, 0).discarded[0] | state.upcard)
+    holds = read(gin.view(state, 0), TUNED).holds
+    assert {holds[card.index] for card in shuffled} == {0}
+    assert sum(holds) == pytest.approx(10, abs=0.1)
+    if not wall_size:
+        assert {holds[card.index] for card in state.hands[1]} == {1}

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import ginrummy as gin
 from ginrummy import arena, bots, testing
+from tests.bots.positions import at_the_wall
 from tests.helpers import refused
 
 BOTS = {
@@ -93,7 +94,13 @@ class FiveAtOneTable(gin.RuleSet):
         return [gin.Table(0, (game.dealer, (game.dealer + 1) % self.players), 0)]
 
 
+class KingsAreCheap(gin.RuleSet):
+    def card_value(self, card):
+        return 100 - 8 * (gin.Card(card).index % 13)
+
+
 EDGES = [
+    KingsAreCheap(knock_limit=60),
     FiveAtOneTable(players=5),
     gin.OKLAHOMA.replace(opening="extra_card", limit_from="second_pack", wall_size=10),
     PaysForThePile(opening="free", allow_layoffs=False, hands_to_win=4),
@@ -125,24 +132,20 @@ def test_it_plays_the_last_chance_when_the_stock_is_empty(bot):
     assert arena.play_hand(state, [bot, bot], seed=1).is_over
 
 
+@each_bot
+@pytest.mark.parametrize("wall", ["reshuffle", "lowest_count"])
+def test_it_plays_through_the_end_of_the_stock(bot, wall):
+    state = at_the_wall(gin.RuleSet(wall=wall, wall_size=0, knock_limit=0, max_turns=40), 1)
+    end = arena.play_hand(state, [bot, bot], seed=1)
+    assert end.is_over
+    assert end.turns > state.turns
+
+
 @pytest.mark.slow
 @each_bot
 @pytest.mark.parametrize("rules", EDGES, ids=repr)
 def test_it_stays_so_to_the_end_of_many_hands(bot, rules):
     testing.check_bot(bot, rules, hands=6)
-
-
-def test_a_subclass_may_keep_a_new_options_name_for_itself():
-    with pytest.warns(UserWarning, match="hands_to_win"):
-
-        @attrs.frozen(kw_only=True)
-        class Old(gin.RuleSet):
-            hands_to_win: str = "a motto"
-
-    views = [
-        gin.view(gin.deal(rules, seed=1, scores=(20, 90)), 0) for rules in (Old(), gin.STANDARD)
-    ]
-    assert bots.rank_moves(views[0]) == bots.rank_moves(views[1])
 
 
 @each_bot

@@ -39,7 +39,8 @@ class Appraiser:
         holds, height = self.reading.holds, relative_values(view)
         self._next_card = next_card = [0.0] * 52  # By index, the chance that a card is the next.
         for card in indices(self._unseen):
-            free = 1 - weights.withheld * holds[card]
+            is_held = holds[card] == 1 and view.stock_size  # A reshuffle can make that certain.
+            free = 0 if is_held else 1 - weights.withheld * holds[card]
             next_card[card] = max(0.01, free * (1 + weights.thrown_high * height[card]))
         total = sum(next_card)
         next_card[:] = [share / total for share in next_card]

@@ -11,10 +11,11 @@ from ginrummy._cards.cardmap import CardMap
 from ginrummy._cards.masks import indices
 from ginrummy._melds.solver import solver_of
 from ginrummy._search.opponent import Opponent
+from ginrummy._search.reading import behaviour_in
 from ginrummy.analysis._knowledge import Knowledge
 from ginrummy.analysis._position import Position, imagine
 
-_EVEN_SHARE = 0.03  # Of each chance, so that no unseen card is ever ruled out.
+_EVEN_SHARE = 0.03  # Of each chance, so that no card is ruled out by luck.
 
 
 def outs(view: PlayerView | Position, *, discard: CardLike | None = None) -> Mapping[Card, int]:
@@ -73,14 +74,16 @@ def opponent_cards(view: PlayerView | Position) -> Mapping[Card, float]:
         >>> chances["7s"], chances["Kc"], round(sum(chances.values()))
         (1.0, 0.0, 10)
     """
-    knowledge, chances = Knowledge(view), {}
+    knowledge, chances = Knowledge(view), dict[int, float]()
     known, unseen = _known_cards(knowledge.view), knowledge.unseen
-    if hidden := knowledge.view.opponent_size - len(known):
-        hands = knowledge.opponent_hands
+    if knowledge.view.opponent_size > len(known):
+        hands, shuffled = knowledge.opponent_hands, behaviour_in(knowledge.view).shuffled
         held = collections.Counter(card for hand in hands for card in indices(hand))
-        even = _EVEN_SHARE * hidden / len(unseen)
-        chances = {c: even + (1 - _EVEN_SHARE) * held[c.index] / len(hands) for c in unseen}
-    found = {card: chances.get(card, float(card in known)) for card in gin.DECK}
+        # A reshuffle tells how many of each kind the opponent can hold, so they are not mixed.
+        for kind in indices(unseen.mask & shuffled), indices(unseen.mask & ~shuffled):
+            even = _EVEN_SHARE * sum([held[card] for card in kind]) / max(1, len(kind))
+            chances |= {card: (even + (1 - _EVEN_SHARE) * held[card]) / len(hands) for card in kind}
+    found = {card: chances.get(card.index, float(card in known)) for card in gin.DECK}
     return CardMap(sorted(found.items(), key=lambda item: -item[1]))
 
 
