@@ -178,5 +178,17 @@ def test_names_change_nothing_but_the_names():
     assert named.hands == arena.play_game(gin.STANDARD, GREEDY, seed=1).hands
 
 
+@pytest.mark.parametrize("wall", ["reshuffle", "lowest_count"])
+def test_bots_play_past_the_wall(wall):
+    result = arena.duel(
+        *GREEDY,
+        gin.STRAIGHT.replace(wall=wall, wall_size=10, hand_size=13, target=20),
+        games=2,
+        seed=1,
+    )
+    assert result.outcomes[gin.Outcome.CANCELLED] == 0
+    assert ("lowest count" in str(result)) == (wall == "lowest_count")
+
+
 def test_two_bots_alike_get_two_names():
     assert arena.play_game(gin.STANDARD, GREEDY, seed=1).names == ("greedy_bot 0", "greedy_bot 1")

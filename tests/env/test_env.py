@@ -15,6 +15,7 @@ from ginrummy.bots import greedy_bot
 from ginrummy.env import ACTIONS, action_number, encode, env
 from tests.arena.players import staller
 from tests.helpers import play, refused
+from tests.walls import HANDS, at_the_wall, before_the_wall
 
 
 @attrs.frozen(kw_only=True)
@@ -48,6 +49,8 @@ RULES = {
     "fiftieth_card": gin.RuleSet(wall="fiftieth_card", rediscard="association", hand_size=7),
     "subclass": KeepKings.based_on(LOOSE),
     "second_pack": SECOND_PACK,
+    "reshuffle": gin.RuleSet(wall="reshuffle", wall_size=10, max_turns=30),
+    "lowest_count": gin.RuleSet(wall="lowest_count", wall_size=10),
 }
 each_rule_set = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 each_episode = pytest.mark.parametrize("episode", ["hand", "game"])
@@ -121,10 +124,7 @@ def test_the_observation_has_the_documented_layout():
     state = play(state, "pass", "draw discard", "discard Qh", "draw stock", "discard 8d")
     state = play(state, "draw stock", "discard 7h", "draw discard", "knock Qd")
     observation = encode(gin.view(state, 0))["observation"]
-    rows = [
-        gin.CardSet(map(gin.Card.from_index, row.nonzero()[0]))
-        for row in observation[:572].reshape(11, 52)
-    ]
+    rows = rows_of(state, 0)
     melds = "5h 6h 7h 9c Tc Jc Kc Kd Ks"
     unseen = gin.DECK - mine - "As Qh 8d 7h"
     expected = [f"{melds} 3d", "8d", "Qh", "As", unseen, "7h", "8d", "Qh 7h", "8d", "As", melds]
@@ -151,6 +151,29 @@ def test_an_episode_with_no_knock_ends_at_the_wall(wall_size):
         table.step(int(table.last()[0]["action_mask"].argmax()))
     assert table.last()[0]["observation"][580] == pytest.approx(wall_size / 52)
     assert table.last()[1:4] == (0, True, False)
+
+
+def rows_of(state, seat):
+    rows = encode(gin.view(state, seat))["observation"][:572].reshape(11, 52)
+    return [gin.CardSet(map(gin.Card.from_index, row.nonzero()[0])) for row in rows]
+
+
+def test_a_discard_that_is_drawn_from_a_new_stock_was_not_taken_from_the_pile():
+    state = gin.draw(at_the_wall("reshuffle", new_stocks=["Js"]), "stock")
+    waiting, mover = rows_of(state, 0), rows_of(state, 1)
+    assert "Js" in mover[0] & waiting[4]
+    assert (mover[1], mover[2], mover[5], waiting[3]) == tuple(map(gin.CardSet, ["Qd", "", "", ""]))
+
+
+def test_the_lowest_count_pays_and_its_shown_cards_are_not_on_the_pile():
+    state = before_the_wall("lowest_count")
+    table = env(state.rules)
+    table.reset(options={"state": state})
+    table.step("discard Qd")
+    assert table.rewards == {"player_0": 28 - 3, "player_1": 3 - 28}
+    rows = rows_of(table.hand, 0)
+    assert rows[2] == gin.CardSet(state.discards)
+    assert rows[10] == gin.CardSet(" ".join(HANDS)) - "3d 8h 9h Qh As"
 
 
 def test_each_agent_sees_its_own_score_first():

@@ -14,6 +14,7 @@ from ginrummy import records, rummy
 from ginrummy._base.outer import ForPydantic
 from ginrummy.testing._players import any_deal, any_players, play_out
 from tests.records.house import CLUB, SAMPLES, SAMPLES_2, Club, sample
+from tests.walls import at_the_wall
 
 pydantic = pytest.importorskip("pydantic")
 fastapi = pytest.importorskip("fastapi")
@@ -226,6 +227,14 @@ def test_no_card_of_an_excluded_hand_goes_out(as_any, hand):
     seen = rummy.view(rummy.draw(rummy.deal(seed=1), "stock"), 0)
     text = pydantic.TypeAdapter(rummy.PlayerView).dump_json(seen, exclude=hand).decode()
     assert [card for card in gin.DECK if f'{card}"' in text] == [seen.upcard]
+
+
+@pytest.mark.parametrize("wall", ["reshuffle", "lowest_count"])
+def test_a_view_past_the_wall_goes_both_ways(wall):
+    seen = gin.view(at_the_wall(wall), 0)
+    assert (seen.result.outcome if seen.result else seen.history[-1].kind) == wall
+    for value in seen, seen.history[-1], seen.rules:
+        check_both_ways(type(value), value)
 
 
 @pytest.mark.parametrize("cls", [gin.CardSet, gin.Meld])

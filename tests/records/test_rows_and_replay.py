@@ -5,6 +5,7 @@ import pytest
 import ginrummy as gin
 from ginrummy import records, rummy
 from tests.helpers import finished, play
+from tests.walls import at_the_wall
 
 HANDS = ["5h 6h 9c Tc Jc Kc Kd Ks 3d Qd", "8h 9h 2c 2d 2s 4s 5s 6s Qh As"]
 
@@ -55,6 +56,17 @@ def test_one_hand_has_its_row_once_it_is_over():
     (row,) = records.hand_rows(play(state, "pass", "pass", "draw stock", "knock Qd", "layoff"))
     expected = 1, 0, 0, "Seat 0", "Seat 1", "Seat 0", "knock", 3, 11, "Js", 8, 0, 0, 1, 0
     assert tuple(row.values()) == expected
+
+
+def test_a_reshuffle_has_no_row_and_the_lowest_count_no_knocker():
+    rows = list(records.move_rows(gin.draw(at_the_wall("reshuffle"), "discard")))
+    assert [(row["move"], row["kind"], row["stock_size"]) for row in rows[42:]] == [
+        (43, "draw_stock", 10),
+        (44, "discard", 31),
+        (45, "draw_discard", 31),
+    ]
+    (row,) = records.hand_rows(at_the_wall("lowest_count"))
+    assert (row["knocker"], row["winner"], row["points"]) == (None, "Seat 0", 28 - 3)
 
 
 def test_moves_in_play_or_abandoned_follow_the_pad_s_hands():

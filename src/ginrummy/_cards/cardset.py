@@ -115,7 +115,7 @@ def mask_of(cards: CardsLike) -> int:
     if type(cards) is CardSet:
         return cards.mask
     if isinstance(cards, str):
-        return sum([BITS[index] for index in read_cards(cards)])
+        return sum(map(BITS.__getitem__, read_cards(cards)))
     return sum([BITS[card.index] for card in parse_cards(cards)])
 
 

@@ -39,7 +39,7 @@ _ENGLISH = "The suits are clubs, diamonds, hearts and spades: names are read in 
 def read_cards(text: str) -> list[int]:
     """Return the index of each card in the text, in order."""
     try:  # Most text is short names, such as "7h 10♠", and needs no pattern.
-        found = [_PLAIN[word] for word in text.replace(",", " ").split()]
+        found = [*map(_PLAIN.__getitem__, text.replace(",", " ").split())]
         if len(set(found)) == len(found) and len(text) <= LONGEST_TEXT:
             return found
     except KeyError:

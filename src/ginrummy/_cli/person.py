@@ -68,10 +68,11 @@ class Person:
     def show_last_turn(self, view: gin.PlayerView, title: str, names: Sequence[str]) -> None:
         """Start a new screen with what was just played."""
         self.terminal.heading(title)
-        if played := turns(view.history):
-            name = names[played[-1][0].seat]
-            self.terminal.say(f"{name} ", turn_text(self.terminal, played[-1]), ".")
-        else:
+        played = turns(view.history)[-2:]
+        for turn in played:  # The person's own turn is news only if it led to a reshuffle.
+            if turn is played[-1] or turn[-1].kind == "reshuffle":
+                self.terminal.say(f"{names[turn[0].seat]} ", turn_text(self.terminal, turn), ".")
+        if not played:
             self.terminal.say(f"{names[1 - view.dealer]} to play first.")
 
     def pause(self, what: str) -> None:

@@ -147,7 +147,7 @@ class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Return an agent's :meth:`view` as the arrays that :func:`encode` makes."""
-        view = self.view(agent)
+        view = self._view(_player(agent))
         mask = action_mask(() if self._is_done(agent) else view.legal_actions)
         return {"observation": features(view), "action_mask": mask}
 

@@ -12,7 +12,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 import ginrummy as gin
-from ginrummy import Action, Discard, Phase, PlayerView
+from ginrummy import Action, Discard, Draw, Phase, PlayerView
 from ginrummy._base.checks import check_int, check_type
 
 NAME = "ginrummy_v0"
@@ -26,19 +26,19 @@ ACTIONS: tuple[Action, ...] = (
     gin.BigGin(),
     gin.Layoff(),
 )
+_COUNT = len(ACTIONS)
 _ACTION_NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
-_FIRST_DISCARD = _ACTION_NUMBERS[Discard("Ac")]
+_FIRST_DRAW, _FIRST_DISCARD = _ACTION_NUMBERS[Draw("stock")], _ACTION_NUMBERS[Discard("Ac")]
+_MASK_TYPE = np.dtype(np.int8)
 
 _SIZE = 11 * 52 + 13
 _DECK = gin.DECK.mask
-_PHASE_BITS = {phase: 1 << number for number, phase in enumerate(Phase)}
+_PHASE_BITS = {phase: 1 << 11 * 52 + number for number, phase in enumerate(Phase)}
 
-# Calls to NumPy are most of the cost of a step, so there are few: the rows are packed as bytes,
-# one table turns each byte into eight floats, and another picks the first 52 of each row's 64.
-_pack_rows = struct.Struct("<12Q").pack
+# Calls to NumPy are most of the cost of a step, so there are few: the rows are the bits of one
+# integer, and a table turns each of its bytes into eight floats.
 _BYTE = np.dtype(np.uint8)
 _BITS_OF_BYTE = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.float32)
-_PLACES = np.array([place // 52 * 64 + place % 52 for place in range(_SIZE)])
 _write_numbers: Callable[..., None] = struct.Struct("7f").pack_into
 _NUMBERS_OFFSET = (_SIZE - 7) * _BITS_OF_BYTE.itemsize
 
@@ -63,7 +63,7 @@ def action_number(action: Action | str) -> int:
 
 def as_action(action: object) -> Action | str:
     """Look up an action's number. An action or its text is returned as it is."""
-    if type(action) is int and 0 <= action < len(ACTIONS):
+    if type(action) is int and 0 <= action < _COUNT:
         return ACTIONS[action]
     if isinstance(action, Action | str):
         return action
@@ -102,18 +102,21 @@ def observation_space() -> spaces.Dict:
 
 def action_mask(legal_actions: tuple[Action, ...]) -> NDArray[np.int8]:
     """Return a 1 for each legal action, and a 0 for the others."""
-    mask = bytearray(len(ACTIONS))
+    mask = bytearray(_COUNT)
     for action in legal_actions:
-        if type(action) is Discard:  # Most are, and a sum is quicker than hashing the action.
+        if type(action) is Discard:  # For the usual moves, a sum is quicker than a hash.
             mask[_FIRST_DISCARD + action.card.index] = 1
+        elif type(action) is Draw:
+            mask[_FIRST_DRAW + (action.pile == "discard")] = 1
         else:
             mask[_ACTION_NUMBERS[action]] = 1
-    return np.frombuffer(mask, np.int8)
+    return np.frombuffer(mask, _MASK_TYPE)
 
 
 def features(view: PlayerView) -> NDArray[np.float32]:
     """Return the observation, in the layout that the guide gives."""
-    values = _BITS_OF_BYTE.take(np.frombuffer(_packed_rows(view), _BYTE), 0).take(_PLACES)
+    rows = np.frombuffer(_rows(view).to_bytes(_SIZE // 8 + 1, "little"), _BYTE)
+    values = _BITS_OF_BYTE.take(rows, 0)
     rules, seat = view.rules, view.seat
     limit, target, max_turns = view.knock_limit, rules.target, rules.max_turns
     mine, theirs = view.scores[seat], view.scores[1 - seat]
@@ -128,32 +131,30 @@ def features(view: PlayerView) -> NDArray[np.float32]:
         mine / target if mine < target else 1.0,
         theirs / target if theirs < target else 1.0,
     )
-    return values
+    return values.ravel()[:_SIZE]
 
 
-def _packed_rows(view: PlayerView) -> bytes:
-    """Return the eleven rows of cards and then the phase, as 64 bits each."""
-    mine, theirs = view.seat, 1 - view.seat
+def _rows(view: PlayerView) -> int:
+    """Return the eleven rows of cards and then the phase, as 52 bits each."""
     hand, known, unseen = view.hand.mask, view.opponent_known.mask, view.unseen.mask
     top = 1 << view.discards[-1].index if view.discards else 0
-    if view.knocker is None:
+    if view.knocker is None and view.result is None:
         pile, melded = _DECK ^ (hand | known | unseen), 0
     else:  # The knock card and the shown cards have been seen too, and are not on the pile.
         pile = sum(1 << card.index for card in view.discards)
         melded = sum(meld.cards.mask for shown in view.shown if shown for meld in shown.melds)
-    discarded, upcard = view.discarded, 0 if view.upcard is None else 1 << view.upcard.index
-    face_up = discarded[0].mask | discarded[1].mask | upcard
-    return _pack_rows(
-        hand,
-        top,
-        pile ^ top,
-        known,
-        unseen,
-        hand & face_up,  # What it took from the pile and still holds.
-        discarded[mine].mask,
-        discarded[theirs].mask,
-        view.declined[theirs].mask,
-        0 if view.limit_card is None else 1 << view.limit_card.index,
-        melded,
-        _PHASE_BITS[view.phase],
+    public, discarded, their_discards, declined = view._pile_marks()  # noqa: SLF001
+    return (
+        hand
+        | top << 52
+        | (pile ^ top) << 2 * 52
+        | known << 3 * 52
+        | unseen << 4 * 52
+        | (hand & public) << 5 * 52  # What it took from the pile and still holds.
+        | discarded << 6 * 52
+        | their_discards << 7 * 52
+        | declined << 8 * 52
+        | (0 if view.limit_card is None else 1 << 9 * 52 + view.limit_card.index)
+        | melded << 10 * 52
+        | _PHASE_BITS[view.phase]
     )

@@ -4,6 +4,8 @@ import warnings
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import attrs
+
 import ginrummy as gin
 from ginrummy import Action, GameState, HandState, PlayerView, RuleSet, Sitting
 from ginrummy._base import checks
@@ -18,8 +20,12 @@ class RenderModeError(gin.GinRummyError, TypeError):
     """Stable-Baselines3 asks for ``"rgb_array"``, and does without only after a ``TypeError``."""
 
 
-class Position(NamedTuple):
-    """One moment of an episode. Its hand is over only when the episode is."""
+@attrs.define
+class Position:
+    """One moment of an episode. Its hand is over only when the episode is.
+
+    It is never changed. A frozen class would take longer to make, at every step.
+    """
 
     sitting: Sitting
     hand: HandState
@@ -68,7 +74,9 @@ class BaseEnv:
     @property
     def game(self) -> GameState:
         """The game, with each finished hand of this episode. It hides nothing."""
-        return self._current().sitting.game
+        position = self._current()
+        is_single = self._episode == "hand" and position.hand.is_over  # It is added only if asked.
+        return _with_hand(position.sitting, position.hand) if is_single else position.sitting.game
 
     @property
     def hand(self) -> HandState:
@@ -97,8 +105,8 @@ class BaseEnv:
         return self._position
 
     def _view(self, player: int) -> PlayerView:
-        _, hand, players, _ = self._current()
-        return gin.view(hand, players.index(player))
+        position = self._position or self._current()
+        return gin.view(position.hand, position.players.index(player))
 
     def _set_position(self, position: Position) -> None:
         self._position = position
@@ -136,21 +144,21 @@ class BaseEnv:
 
     def _after(self, position: Position, action: Action | str) -> Position:
         """Return the position after an action."""
-        before, hand, players, moves = position
+        before, hand, players = position.sitting, position.hand, position.players
+        moves = position.moves + 1
         if self._episode == "game" and before.hands:
             sitting = gin.play(before, action, player=players[hand.turn or 0])
             if sitting.game is before.game:
-                return Position(sitting, sitting.hands[0], players, moves + 1)
+                return Position(sitting, sitting.hands[0], players, moves)
             hand = sitting.game.last_round[0].state or hand
-        else:  # A single hand needs no sitting until it ends, and is quicker without.
+        else:  # A single hand needs no sitting, and is quicker without.
             hand = gin.apply(hand, action)
-            if hand.turn is not None:
-                return Position(before, hand, players, moves + 1)
-            played = hand if before.hands else gin.score(hand)
-            sitting = gin.sit_down(gin.add_hand(before.game, played))
-        if self._episode == "game" and not sitting.is_over and sitting.game.round < self._max_hands:
+            if hand.turn is not None or self._episode == "hand":
+                return Position(before, hand, players, moves)
+            sitting = gin.sit_down(_with_hand(before, hand))
+        if not sitting.is_over and sitting.game.round < self._max_hands:
             hand, players = sitting.hands[0], sitting.game.tables[0].players
-        return Position(sitting, hand, players, moves + 1)
+        return Position(sitting, hand, players, moves)
 
     def _ending(self, position: Position) -> Ending:
         """Work out the rewards at the last position of an episode."""
@@ -167,6 +175,11 @@ class BaseEnv:
         wins = (result.winner == first) - (result.winner == 1 - first)
         lead = points if self._reward == "points" else wins
         return Ending(terminated=True, rewards=(float(lead), float(-lead)), info={"result": result})
+
+
+def _with_hand(sitting: Sitting, hand: HandState) -> GameState:
+    """Add a finished hand to a sitting's game: only its result, if the game did not deal it."""
+    return gin.add_hand(sitting.game, hand if sitting.hands else gin.score(hand))
 
 
 def next_seed(seed: int) -> int:
