@@ -1,1 +1,1 @@
-"""The library's speed and memory, beside OpenSpiel's and RLCard's: ``python -m benchmarks``."""
+"""The time of each call that users make, beside a peer or a floor: ``python -m benchmarks``."""

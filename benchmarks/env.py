@@ -3,19 +3,19 @@
 Both sides choose their move from the mask, in the same way, and deal inside the timed part.
 """
 
-import operator
+import functools
 import random
 
 import numpy as np
 from open_spiel.python.observation import make_observation
 
-from benchmarks import playouts
-from benchmarks.measuring import race, timed
-from benchmarks.playouts import DRAW_STOCK, UNDEALT, random_numbers
-from benchmarks.solving import against_peers
-from ginrummy.env import env
+from benchmarks.measuring import Work
+from benchmarks.playing import DRAW_STOCK, UNDEALT, per_decision
+from ginrummy import bots
+from ginrummy.env import SingleAgentEnv, env
 
-HANDS = 25
+HANDS = 20
+SOLO = SingleAgentEnv(opponent=bots.random_bot)
 TABLE = env()
 OBSERVER = make_observation(UNDEALT.get_game())
 
@@ -33,6 +33,13 @@ def ours(seeds, choices):
             if terminated or truncated:
                 break
             TABLE.step(choose(seen["action_mask"], choices))
+
+
+def solo(seeds, choices):
+    for seed in seeds:
+        SOLO.reset(seed=seed)
+        while not any(SOLO.step(choose(SOLO.action_masks(), choices))[2:4]):
+            pass
 
 
 def spiel(observe, seeds, choices):
@@ -62,17 +69,17 @@ def from_observer(state):
     return OBSERVER.tensor.copy(), np.frombuffer(bytearray(state.legal_actions_mask()), np.int8)
 
 
-def one_round(observe, number):
-    seeds, numbers = range(number * HANDS, (number + 1) * HANDS), random_numbers(number, 4 * HANDS)
-    for name, play, *arguments in ("ours", ours), ("spiel", spiel, observe):
-        choices = iter(numbers)
-        seconds, _ = timed(play, *arguments, seeds, choices)
-        yield name, seconds / (len(numbers) - operator.length_hint(choices))
+PEERS = {
+    "OpenSpiel's lists": per_decision(functools.partial(spiel, from_lists), HANDS),
+    "its `make_observation`": per_decision(functools.partial(spiel, from_observer), HANDS),
+}
 
-
-def rows():
-    playouts.fill_tables()
-    times = race(lambda number: one_round(from_lists, number))
-    yield against_peers("a step of `env`, with its observation and mask as arrays", times, must=1.3)
-    times = race(lambda number: one_round(from_observer, number))
-    yield against_peers("the same, with OpenSpiel's `make_observation`", times)
+WORK = [
+    Work("env", "a step of `env`", per_decision(ours, HANDS), PEERS, gain=1.2),
+    Work(
+        "solo",
+        "a step of `SingleAgentEnv`, and a random reply",
+        per_decision(solo, HANDS),
+        {"`env`": per_decision(ours, HANDS)},
+    ),
+]

@@ -1,65 +1,70 @@
-"""How work is timed, and how a figure is judged."""
+"""What a row of the table is, and how its work is timed."""
 
 import gc
-import statistics
 import time
-from collections import defaultdict
+from collections.abc import Callable
 
 import attrs
 
-ROUNDS = 21
-TIMES = "\N{MULTIPLICATION SIGN}"
+Timer = Callable[[int], float]
+"""Makes fresh inputs from a seed, and returns the processor time for one of them, in seconds."""
+
+
+@attrs.frozen
+class Work:
+    """A row of the table, with the bounds that it must keep."""
+
+    name: str
+    label: str
+    timer: Timer
+    beside: dict[str, Timer]
+    """The peers, or else a floor, by label."""
+    large: Timer | None = None
+    """The same work on an input of ten times the size."""
+    growth: float = 15
+    """How many times as long that may take."""
+    lead: float = 0
+    """How many times as fast as the fastest peer it must be."""
+    gain: float = 0.9
+    """How many times as fast as in `BASELINE` it must be."""
+    rounds: int = 15
+    plain: bool = False
+    """Whether to run with no Numba."""
+
+
+BASELINE = "d69527e"
 
 
 def timed(work, *arguments):
     """Return the processor time that a call takes, and its result. The collector stays on."""
     gc.collect()
+    gc.freeze()  # Other rows' inputs are no part of this work.
     start = time.process_time()
     result = work(*arguments)
-    return time.process_time() - start, result
+    seconds = time.process_time() - start
+    return seconds, result
 
 
-def race(one_round, rounds=ROUNDS):
-    """Gather, by name, the times that ``one_round(number)`` yields in each round.
+def each(function, make, expect=None):
+    """Time a function on each input that ``make(seed)`` lists. ``expect(seed)`` has the answers."""
 
-    A round runs every contestant once, so a slow spell of the machine hits them all. Round 0
-    builds tables and warms caches, and does not count.
-    """
-    dict(one_round(0))
-    figures = defaultdict(list)
-    for number in range(1, rounds + 1):
-        for name, figure in one_round(number):
-            figures[name].append(figure)
-    return dict(figures)
+    def timer(seed):
+        inputs = make(seed)
+        seconds, found = timed(lambda: [function(item) for item in inputs])
+        assert expect is None or found == expect(seed)
+        return seconds / len(inputs)
+
+    return timer
 
 
-def ratio(times, others):
-    """Take the median ratio within a round, which cancels the machine's changes of pace."""
-    return statistics.median(one / other for one, other in zip(times, others, strict=True))
+def mapped(convert, make):
+    """Make inputs of another form, before the timing starts."""
+    return lambda seed: [convert(item) for item in make(seed)]
 
 
-def duration(times):
-    seconds = statistics.median(times)
-    unit, size = ("ms", 1e-3) if seconds >= 1e-3 else ("µs", 1e-6)
-    return f"{seconds / size:.3g} {unit}"
-
-
-@attrs.frozen
-class Row:
-    """A line of a table: some cells of text, then a figure and the bound that it must keep."""
-
-    cells: tuple[str, ...]
-    figure: float
-    must: float | None = None
-    unit: str = TIMES
-    less_is_better: bool = False
-
-    @property
-    def missed(self):
-        if self.must is None:
-            return False
-        return self.figure > self.must if self.less_is_better else self.figure < self.must
-
-    def texts(self):
-        missed = f" (MISSED: the bound is {self.must})" if self.missed else ""
-        return [*self.cells, f"**{self.figure:.3g} {self.unit}**{missed}"]
+def sized(function, make, size):
+    """Time a function on the inputs of ``make(seed, size)``, and on those ten times as large."""
+    return {
+        "timer": each(function, lambda seed: make(seed, size)),
+        "large": each(function, lambda seed: make(seed, 10 * size)),
+    }
