@@ -1,11 +1,10 @@
-"""Fit the model of the opponent, and print the weights for src/ginrummy/_search/styles.py.
+"""Fit the model of the opponent, and print the weights for src/ginrummy/_search/model.py.
 
-The eager style is fitted to greedy_bot's hands and the patient one to expert_bot's. Each step in
-building a true hand is a choice among options, and the weights make the true choices likeliest.
+It is fitted to expert_bot's hands. Each step in building a true hand is a choice among options,
+and the weights make the true choices likeliest.
 The deals come from `deal(seed=...)` and the measurements' from `new_game`, so they differ.
 """
 
-import functools
 import random
 import textwrap
 from concurrent.futures import ProcessPoolExecutor
@@ -15,25 +14,24 @@ import numpy as np
 import ginrummy as gin
 from ginrummy._cards.masks import indices
 from ginrummy._search.clues import LONGEST_MELD, Clues
-from ginrummy.bots import expert_bot, greedy_bot
+from ginrummy.bots import expert_bot
 from scripts import jobs
 
-STYLES = {"EAGER": greedy_bot, "PATIENT": expert_bot}
-SHARE = 0.25  # Of a hand's positions, which are much alike.
+NAMES = "MELD", "TAKEN_UNMATCHED", "NO_MORE_MELDS", "UNMATCHED"
+SHARE = 0.15  # Of a hand's positions, which are much alike.
 PENALTY = 1.0  # On the square of each weight, so that what never happened stays possible.
 
 
-def positions(bot, seed):
-    """Play a hand with the bot in seat 1, and list some of seat 0's views with the bot's cards."""
+def positions(seed):
+    """Play a hand between experts, and list some of the mover's views with the other's cards."""
     rng, found = random.Random(seed), []
-    bots = rng.choice([expert_bot, expert_bot, greedy_bot]), bot
-    scores = rng.randrange(75), rng.randrange(75)
-    state = gin.deal(gin.EAAI, seed=seed, dealer=seed % 2, scores=scores)
+    rules, scores = rng.choice([gin.STANDARD, gin.EAAI]), (rng.randrange(75), rng.randrange(75))
+    state = gin.deal(rules, seed=seed, dealer=seed % 2, scores=scores)
     while state.knocker is None and not state.is_over:
         view = gin.view(state, state.turn)
-        if state.turn == 0 and rng.random() < SHARE:
-            found.append((view, state.hands[1]))
-        state = gin.apply(state, bots[state.turn](view, rng))
+        if rng.random() < SHARE:
+            found.append((view, state.hands[1 - state.turn]))
+        state = gin.apply(state, expert_bot(view, rng))
     return found
 
 
@@ -82,7 +80,8 @@ def card_choices(clues, hand, rng):
     for chosen in rng.sample(rest, len(rest)):
         count = solver.deadwood(held)
         fits = [c for c in rows if solver.deadwood(held | 1 << c) == count + solver.values[c]]
-        yield np.array([rows[card] for card in fits], "f4"), fits.index(chosen)
+        options = [(*rows[c], not clues.links.near[c] & (held ^ melded)) for c in fits]
+        yield np.array(options, "f4"), fits.index(chosen)
         held |= 1 << chosen
 
 
@@ -110,42 +109,34 @@ def fit(choices):
     return weights
 
 
-def fit_styles(played):
-    """Map each name in `styles.py` to its weights, given each style's positions."""
-    rng, fitted, styles = random.Random(0), {}, []
-    for name, found in played.items():
-        melds, cards = [], []
-        for view, hand in found:
-            clues = Clues(view)
-            if clues.melds:
-                melds += meld_choices(clues, hand, rng)
-                cards += card_choices(clues, hand, rng)
-                row, cuts = np.array(clues.style()), np.cumsum(widths(clues))[:-1]
-                styles.append((np.array([0 * row, row]), int(name == "EAGER")))
-        fitted[name] = [*np.split(fit(melds), cuts), fit(cards)]
-    return fitted | {"IS_EAGER": [fit(styles)]}
+def fit_model(found):
+    """Map each name in `model.py` to its weights."""
+    rng, melds, cards = random.Random(0), [], []
+    for view, hand in found:
+        clues = Clues(view)
+        if clues.melds:
+            melds += meld_choices(clues, hand, rng)
+            cards += card_choices(clues, hand, rng)
+            cuts = np.cumsum(widths(clues))[:-1]
+    *unmatched, unpaired = fit(cards)
+    rows = [*np.split(fit(melds), cuts), unmatched]
+    return dict(zip(NAMES, rows, strict=True)) | {"UNPAIRED": unpaired}
+
+
+def print_weights(fitted):
+    for name in NAMES:
+        text = "".join(f"{weight:.2f}, " for weight in fitted[name])
+        print(f"{name} = (", textwrap.indent(textwrap.fill(text, 96), " " * 4), ")", sep="\n")
+    print(f"UNPAIRED = {fitted['UNPAIRED']:.2f}")
 
 
 def main():
     parser = jobs.parser(__doc__)
-    parser.add_argument("--deals", type=jobs.positive, default=1500, help="for each style")
+    parser.add_argument("--deals", type=jobs.positive, default=2000)
     options = parser.parse_args()
-    played = {}
     with ProcessPoolExecutor(options.jobs) as pool:
-        for name, bot in STYLES.items():
-            hands = pool.map(functools.partial(positions, bot), range(options.deals), chunksize=20)
-            played[name] = [position for hand in hands for position in hand]
-    print_weights(fit_styles(played))
-
-
-def print_weights(fitted):
-    for name, rows in fitted.items():
-        texts = [", ".join(f"{weight:.2f}" for weight in row) for row in rows]
-        print(f"{name} = {'Style' * (name in STYLES)}(")
-        for text in texts:
-            line = f"({text})," if name in STYLES else f"{text},"
-            print(textwrap.fill(line, 100, initial_indent=" " * 4, subsequent_indent=" " * 5))
-        print(")")
+        hands = list(pool.map(positions, range(options.deals), chunksize=20))
+    print_weights(fit_model([position for hand in hands for position in hand]))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 
 import ginrummy as gin
 from ginrummy import analysis, testing
+from ginrummy._search.chances import Chances
 from tests.bots.positions import blocking, position, red_knock, states_of
 from tests.bots.test_legality import EDGES, PaysForThePile
 from tests.helpers import play, refused
@@ -20,7 +21,8 @@ def check(view):
     moves = analysis.evaluate(view, samples=2, seed=1)
     assert set(moves) == set(view.legal_actions)
     points = [estimate.points for estimate in moves.values()]
-    assert points == sorted(points, reverse=True)
+    if not Chances(view).is_near_the_end:
+        assert points == sorted(points, reverse=True)
     assert all(e.error >= 0 and 0 <= e.win_chance <= 1 for e in moves.values())
 
 

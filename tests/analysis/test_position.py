@@ -225,9 +225,10 @@ def test_no_single_history_sways_the_answer():
     # Gin is worth under 100, and each player threw about half of the discards.
     gin_hand = "5h 6h 7h 8h 9c Tc Jc Kc Kd Ks Qd"
     spot = Position(gin_hand, "Td Jd Js Qs 8s", rules=PaysWhoThrewTheTen(knock_limit=0))
-    known = Knowledge(spot)
-    guesses = Search(known.view, for_game=False, imagine=known.imagine).samples(random.Random(1))
-    paid = [next(guesses)(gin.Knock("Qd")) > 1000 for _ in range(120)]
+    search, rng = Search(*Knowledge(spot).views(random.Random(1))), random.Random(1)
+    (knock,) = search.ways_to_play(gin.Knock("Qd"))
+    search.sample(knock, [], 32, rng)
+    paid = [points > 1000 for points in knock.points]
     assert 0.2 < statistics.fmean(paid) < 0.8
 
 

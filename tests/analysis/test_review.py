@@ -87,7 +87,7 @@ def test_a_move_that_only_seemed_better_is_cleared_by_fresh_samples(monkeypatch)
         worst = search.candidates[-1]
         asked.append(worst.move)
         worst.lead = 99
-        return [worst]
+        return [worst, *moves]
 
     asked = []
     monkeypatch.setattr(Search, "run", lucky)
@@ -116,7 +116,7 @@ def test_a_listed_mistake_shows_the_table_and_a_reason():
     state = play(gin.arrange_deal(HANDS, upcard="7h", seed=1), "pass")
     text = str(analysis.review(gin.view(state, 0), samples=50, seed=1))
     assert "table   7h on the pile, the opponent took nothing, stock 31\n" in text
-    assert "why     It makes 5h 6h 7h and cuts the deadwood from 23 to 2." in text
+    assert "why     It makes 5h 6h 7h, cuts the deadwood from 23 to 2 and lets you knock." in text
 
 
 def test_decisions_name_the_player_the_hand_and_the_move():
@@ -225,6 +225,4 @@ def test_points_given_up_to_win_the_game_are_no_mistake():
         return analysis.review(state, seed=1).decisions[1]
 
     assert knock((0, 0)).is_mistake
-    to_win = knock((999, 999))
-    assert to_win.loss > 2 * to_win.error
-    assert not to_win.is_mistake
+    assert knock((999, 999)).loss == 0

@@ -1,9 +1,7 @@
-import attrs
 import pytest
 
-from ginrummy._search.styles import EAGER
+from ginrummy._search import model
 from ginrummy._search.weights import TUNED
-from ginrummy.bots import greedy_bot
 from scripts import fit_opponent, measure_analysis, measure_bots, tune_expert
 
 
@@ -26,11 +24,10 @@ def test_the_fit_learns_from_nothing_that_a_thrown_rank_is_not_held():
     assert fitted.holds[0] < 0 < fitted.holds[6]
 
 
-def test_the_fit_learns_that_an_eager_player_keeps_no_card_above_their_discards():
-    found = [p for seed in range(30) for p in fit_opponent.positions(greedy_bot, seed)]
-    fitted = fit_opponent.fit_styles({"EAGER": found})["EAGER"]
-    assert list(map(len, fitted)) == list(map(len, attrs.astuple(EAGER)))
-    assert fitted[3][13] < -0.5
+def test_the_fit_learns_that_the_expert_keeps_cards_that_go_together():
+    fitted = fit_opponent.fit_model([p for n in range(30) for p in fit_opponent.positions(n)])
+    assert all(len(fitted[name]) == len(getattr(model, name)) for name in fit_opponent.NAMES)
+    assert fitted["UNPAIRED"] < -0.3
 
 
 def test_a_ratio_treats_each_game_as_one_observation():

@@ -29,7 +29,7 @@ class Appraiser:
         self.weights = weights
         self.reading = read(view, weights)
         payoffs = payoffs_for(view, view.seat, weights.lead, for_game=for_game)
-        self.stakes = Stakes(view, self.reading, weights, payoffs)
+        self.stakes = Stakes(self.reading, weights, payoffs)
         self._solver = solver_of(view.rules)
         self._links = links_for(self._solver)
         self._limit, self._unseen = view.knock_limit, view.unseen.mask

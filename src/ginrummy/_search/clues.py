@@ -17,7 +17,7 @@ LONGEST_MELD = 5  # A longer run is two runs.
 
 
 class Clues:
-    """Each method describes one choice in building a hand. `Style` has a weight for each term."""
+    """Each method describes one choice in building a hand. `model` has a weight for each term."""
 
     def __init__(self, view: PlayerView) -> None:
         self.solver = solver_of(view.rules)
@@ -28,6 +28,7 @@ class Clues:
         self._late, self._thrown = seen.lateness, sum({1 << card for card in seen.thrown})
         self._throws = [self._value[card] for card in seen.thrown]
         self._last, self._lowest = [1.0, *self._throws][-1], min(self._throws, default=1.0)
+        self._mine, self._taken = view.hand.mask, view.taken[view.seat].mask
         self._unwanted, self._lower_throws = {}, {}
         for card in indices(self.unseen):
             self._unwanted[card] = [
@@ -39,32 +40,13 @@ class Clues:
         impossible = ~(self.known | self.unseen)
         self.melds = {m: ends for m, ends in _melds(self.solver.ace) if not m & impossible}
 
-    def style(self) -> Row:
-        """Tell a player who only throws the highest card from one who plans."""
-        first, second, third = [*self._throws, 1.0, 1.0, 1.0][:3]
-        taken = [self._value[card] for card in indices(self.known)]
-        in_melds = functools.reduce(int.__or__, self.melds, 0)
-        return (
-            1.0,
-            self._late,
-            self.seen.turns / 10,
-            1 - first,
-            1 - second,
-            1 - third,
-            1 - self._lowest,
-            sum(value < 0.45 for value in self._throws),
-            sum(max(0.0, value - self._lowest) for value in self._throws[-3:]),
-            len(taken),
-            sum(value < 0.35 for value in taken),
-            self.seen.takes - len(taken) + (self.known & ~in_melds).bit_count(),
-        )
-
     def meld(self, meld: int) -> Row:
         """Describe holding this meld."""
         hidden, ends, size = indices(meld & self.unseen), self.melds[meld], meld.bit_count()
         value = self._value[meld.bit_length() - 1]
-        unwanted = [sum([self._unwanted[card][i] for card in hidden]) / size for i in range(6)]
         a_set, blank, known = is_set(meld), [0] * 6, size - len(hidden)
+        columns = zip(blank, *[self._unwanted[card] for card in hidden], strict=True)
+        unwanted = [sum(column) / size for column in columns]
         return (
             a_set,
             a_set and size == 4,
@@ -104,6 +86,8 @@ class Clues:
         """Describe holding this card as one of so many unmatched ones."""
         value, impossible = self._value[card], ~(self.unseen | self.known)
         ways = len([1 for _, _, both in self.links.pairs[card] if not both & impossible])
+        # They can't see our cards, so they wait for those in vain, and keep what lays off on them.
+        in_vain = (self.links.near[card] & self._mine).bit_count()
         return (
             *self._unwanted[card],
             value * self._late,
@@ -118,6 +102,9 @@ class Clues:
             self._late * ways * value,
             self._late * (not ways),
             bool(self.links.near[card] & self.known),
+            in_vain,
+            in_vain * self._late,
+            self._late * (self.links.near[card] & self._taken).bit_count(),
         )
 
 

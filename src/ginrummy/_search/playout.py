@@ -1,212 +1,234 @@
-"""Plays a hand to its end from a move, with a guess at the hidden cards.
+"""Plays moves out on guesses at the hidden cards, and scores the ends by the rules.
 
-`OnStates` plays through the engine, and so follows any rules. `OnMasks` is several times as
-fast, and is used wherever it gives the same answers.
+The kernel follows every built-in option. A ``veto``, or a score that needs the cards or the whole
+hand, takes the engine, with the same tactics.
 """
 
 import functools
 import random
-from collections.abc import Callable
-from typing import TypeAlias
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+import attrs
 
 import ginrummy as gin
-from ginrummy import Action, BigGin, CardSet, Discard, Draw, HandState, Knock, PlayerView
+from ginrummy import Action, BigGin, CardSet, Discard, HandState, Knock, Pass, PlayerView
 from ginrummy._melds.arranging import safest_melds
-from ginrummy._melds.layoffs import ways_to_lay_off
-from ginrummy._melds.shapes import extenders
-from ginrummy._melds.solver import Solver, may_meld, solver_of
-from ginrummy._search.opponent import Guess, Opponent
+from ginrummy._melds.shapes import is_set
+from ginrummy._melds.solver import Solver, solver_of
+from ginrummy._search.compiling import PLAIN, Runner, runner
+from ginrummy._search.ends import NeedsCardsError, scores_for
+from ginrummy._search.kernel import playing, tactics
+from ginrummy._search.kernel.melding import pack_for
+from ginrummy._search.kernel.playing import Start, Table
+from ginrummy._search.kernel.tactics import COUNTS, STAGE_TURNS, STAGES, Seat
+from ginrummy._search.opponent import dice_from, likely_state, odds_for
 from ginrummy._search.ranking import turns_left
-from ginrummy._search.stakes import overridden, payoffs_for, points_for
-from ginrummy._search.tactics import Tactics
+from ginrummy._search.reading import Behaviour, mean_hand_value, reading_of
+from ginrummy._search.stakes import Payoffs, Stakes, overridden, payoffs_for, points_for
 from ginrummy._search.turn import TAKE
 from ginrummy._search.weights import TUNED
 
-Sample: TypeAlias = Callable[[Action], int]
-"""One guess at the hidden cards. It gives the points that the seat wins after a move."""
+Line: TypeAlias = tuple[Action, ...]
+"""A move, or a take and the move after it."""
 
 _MOST_TURNS = 200  # A play-out that goes on for this long is only swapping discards.
+_GIN_CHANCE = 0.15  # A good chance of gin with the next card.
+_NO_DEAL = (
+    "The house rules were left out of the play-outs, because no random deal of the hidden cards "
+    "allows the opponent's moves."
+)
 
 
-def playouts_for(view: PlayerView, rng: random.Random) -> "OnMasks | OnStates":
-    """Choose how to play out under the view's rules."""
-    rules = view.rules
-    own_methods = overridden(rules, "veto", "score_showdown", "score_hand")
-    if not own_methods and rules.wall == "cancel" and rules.rediscard != "association":
-        return OnMasks(view)
-    try:
-        return OnStates(view, gin.sample_state(view, rng))
-    except gin.InvalidRulesError:
-        raise
-    except gin.GinRummyError:
-        return OnMasks(
-            view,
-            "The house rules were left out of the play-outs, because no random deal of the "
-            "hidden cards allows the opponent's moves.",
-        )
+class Playouts:
+    """Plays out from one view.
 
+    Attributes:
+        needs_engine: Whether a house rule takes the engine.
+        left_out: A sentence if such a rule can't be followed.
+    """
 
-class _Playouts:
-    def __init__(self, view: PlayerView, *left_out: str) -> None:
-        self.left_out = left_out
-        self._view, self._solver = view, solver_of(view.rules)
-        self._turn = view.turns
-        self._face_up = (CardSet(view.discards) | view.opponent_known).mask
-        self._mine = Tactics(view, view.seat)
-        self._theirs = [Tactics(view, 1 - view.seat, eager=eager) for eager in (False, True)]
+    def __init__(self, view: PlayerView) -> None:
+        self.needs_engine = False
+        self.left_out: tuple[str, ...] = ()
+        self._view, self._scores = view, scores_for(view)
+        if overridden(view.rules, "veto", "score_hand") or self._scores.often_need_cards():
+            self._use_engine()
+
+    def play(self, lines: Sequence[Line], count: int, rng: random.Random) -> list[list[int]]:
+        """For each line, list what the seat wins with it on each of the same guesses."""
+        view = self._view
+        if self.needs_engine:
+            states = [likely_state(view, rng) for _ in range(count)]
+            return [[play_by_engine(view, state, line) for state in states] for line in lines]
+        if shown := view.shown[1 - view.seat]:
+            hands, card = (shown.cards, view.hand), view.limit_card
+            result = gin.showdown(
+                *hands, view.rules, melds=shown.melds, upcard=card, knocker=1 - view.seat
+            )
+            return [[points_for(view.seat, result)] * count for _ in lines]
+        convert, size = runner().convert, len(lines)
+        rest = convert(dice_from(rng)), convert([start_after(view, line) for line in lines])
+        found = runner().run(self._arguments + rest, count * size)
+        try:
+            points = list(map(self._scores.__getitem__, found))
+        except NeedsCardsError:
+            self._use_engine()
+            self._scores = scores_for(view, built_in=True)  # For want of a deal.
+            return self.play(lines, count, rng)
+        return [points[place::size] for place in range(size)]
 
     @functools.cached_property
-    def _opponent(self) -> Opponent:
-        return Opponent(self._view)
+    def _arguments(self) -> tuple[Any, ...]:
+        view = self._view
+        rest = odds_for(view), table_for(view), *[seat_for(view, view.seat ^ s) for s in (0, 1)]
+        return _converted_pack(runner(), solver_of(view.rules)), *map(runner().convert, rest)
+
+    def _use_engine(self) -> None:
+        try:
+            gin.sample_state(self._view, random.Random(0))
+            self.needs_engine = True
+        except gin.InvalidRulesError:
+            raise
+        except gin.GinRummyError:
+            self.left_out = (_NO_DEAL,)
 
 
-class OnStates(_Playouts):
-    """Plays out through the engine."""
-
-    def __init__(self, view: PlayerView, like: HandState) -> None:
-        super().__init__(view)
-        self._like = like
-
-    def sample(self, rng: random.Random) -> Sample:
-        if self._view.knocker is not None:  # The knocker's cards are on the table.
-            return functools.partial(self.play, self._like, False)
-        return functools.partial(self.play, *self._opponent.state(self._like, rng))
-
-    def play(self, state: HandState, eager: bool, move: Action) -> int:
-        gone, turn = self._face_up, self._turn
-        while (seat := (state := gin.apply(state, move)).turn) is not None:
-            if isinstance(move, Discard):
-                gone, turn = gone | 1 << move.card.index, turn + 1
-                if turn > self._turn + _MOST_TURNS:
-                    return 0
-            tactics = self._mine if seat == self._view.seat else self._theirs[eager]
-            move = self._choose(gin.view(state, seat), tactics, gone, turn)
-        return points_for(self._view.seat, gin.score(state))
-
-    def _choose(self, view: PlayerView, tactics: Tactics, gone: int, turn: int) -> Action:
-        moves, hand = view.legal_actions, view.hand.mask
-        if len(moves) == 1 or isinstance(moves[-1], BigGin):
-            return moves[-1]
-        if view.phase != "discard":
-            takes = view.phase == "last_chance" or tactics.takes(hand, 1 << view.discards[-1].index)
-            return TAKE if takes else moves[0]
-        throws = [
-            (1 << move.card.index, move) for move in moves if isinstance(move, Discard | Knock)
-        ]
-        left = turns_left(view.rules, view.draws_left, turn)
-        card, knocks = tactics.end_turn(hand, sum(dict(throws)), gone, turn, left)
-        ways = [move for thrown, move in throws if thrown == card]  # A discard, then a knock.
-        return ways[-1] if knocks else ways[0]
+def prepare(on_compile: Callable[[], object]) -> bool:
+    """Load the kernel, and say whether it is compiled. A long compilation is announced first."""
+    with runner().watching(on_compile):
+        Playouts(gin.view(gin.deal(seed=0), 0)).play([(TAKE,)], 1, random.Random(0))
+    return runner() is not PLAIN
 
 
-class OnMasks(_Playouts):
-    """Plays out on masks. The engine supplies the melds, the limit, the lay-offs and the score."""
+@functools.lru_cache(maxsize=8)
+def _converted_pack(runner: Runner, solver: Solver) -> Any:
+    return runner.convert(pack_for(solver))
 
-    def __init__(self, view: PlayerView, *left_out: str) -> None:
-        super().__init__(view, *left_out)
-        self._payoffs = payoffs_for(view, view.seat, TUNED.lead)
-        self._lays_off: dict[bool, bool] = {}
-        self._last_turn = view.turns + turns_left(view.rules, _MOST_TURNS, view.turns)
 
-    def sample(self, rng: random.Random) -> Sample:
-        seat, shown = self._view.seat, self._view.shown[1 - self._view.seat]
-        if shown is not None:
-            points = self._showdown(1 - seat, shown.cards.mask, self._view.hand.mask, shown.melds)
-            return lambda move: points
-        return functools.partial(self.play, self._opponent.guess(rng))
+def table_for(view: PlayerView) -> Table:
+    """Give the kernel the options."""
+    rules = view.rules
+    return Table(
+        wall=playing.WALLS.index(rules.wall),
+        wall_size=rules.wall_size,
+        last_turn=min(rules.max_turns or sys.maxsize, view.turns + _MOST_TURNS),
+        has_big_gin=rules.big_gin_bonus is not None,
+        may_throw_back=rules.rediscard != "never",
+        layoffs=rules.allow_layoffs,
+        layoffs_on_gin=rules.layoff_on_gin,
+        stock_size=view.stock_size,
+    )
 
-    def play(self, guess: Guess, move: Action) -> int:
-        view, hand = self._view, self._view.hand.mask
-        if isinstance(move, Knock):
-            kept = hand ^ 1 << move.card.index
-            return self._showdown(view.seat, kept, guess.theirs, move.melds)
-        if isinstance(move, BigGin):
-            return self._showdown(view.seat, hand, guess.theirs, move.melds)
-        if isinstance(move, Discard):
-            top = 1 << move.card.index
-            if turns_left(view.rules, view.draws_left, self._turn) <= 0:
-                return 0
-            return self._play_on(guess, 1 - view.seat, hand ^ top, top, None, self._turn + 1)
-        top = 1 << view.discards[-1].index
-        if isinstance(move, Draw):
-            return self._play_on(guess, view.seat, hand, top, move == TAKE, self._turn)
-        if view.phase == "last_chance":
+
+def seat_for(view: PlayerView, seat: int) -> Seat:
+    """Make a player who knocks by the expert's stakes."""
+    payoffs, rules = payoffs_for(view, seat, TUNED.lead), view.rules
+    reach = payoffs.limit + solver_of(rules).highest_value
+    return Seat(payoffs.limit, reach, mean_hand_value(rules) / rules.hand_size, _patience(payoffs))
+
+
+@functools.lru_cache(maxsize=32)
+def _patience(payoffs: Payoffs) -> list[list[float]]:
+    """Weigh a knock against waiting, as the expert does against a usual opponent."""
+    rules, rows = payoffs.rules, []
+    turns = min(51 - 2 * rules.hand_size - rules.wall_size, turns_left(rules, _MOST_TURNS, 0))
+    for left in range(0, STAGES * STAGE_TURNS, STAGE_TURNS):
+        # By now they have thrown a card in every other turn, ever lower, and taken a few.
+        thrown = max(0, turns - left) * 4 // 7
+        seen = Behaviour(0, (max(5, 9 - thrown // 2),) * thrown, (thrown + 2) // 6)
+        stakes, row = Stakes(reading_of(rules, TUNED, seen), TUNED, payoffs), []
+        for tenths in range(1, COUNTS + 1):
+            count = -(-payoffs.limit * tenths // COUNTS)
+            least, most = (stakes.waiting(count, chance, left) for chance in (0, _GIN_CHANCE))
+            row.append(_GIN_CHANCE * (stakes.knocking(count) - least) / max(most - least, 1e-9))
+        rows.append(row)
+    return rows
+
+
+def start_after(view: PlayerView, line: Line) -> Start:
+    """Make the moves of a line, as far as the hidden cards play no part."""
+    move, top = line[-1], view.discards[-1].index if view.discards else 0
+    hand, pile = view.hand.mask, CardSet(view.discards).mask
+    known, taken = hand & view.taken[view.seat].mask, view.just_taken
+    if len(line) > 1:
+        hand, known, pile, taken = (
+            hand | 1 << top,
+            known | 1 << top,
+            pile ^ 1 << top,
+            view.discards[-1],
+        )
+    now = Start(
+        playing.TAKE if move == TAKE else playing.DRAW, True, view.turns, hand, known, pile, top
+    )
+    if isinstance(move, Knock | BigGin):
+        solver, thrown = (
+            solver_of(view.rules),
+            1 << move.card.index if isinstance(move, Knock) else 0,
+        )
+        melds = safest_melds(solver, hand ^ thrown, thrown) if move.melds is None else move.melds
+        masks = [meld.cards.mask for meld in melds]
+        sets, count = sum(filter(is_set, masks)), solver.value(hand ^ thrown ^ sum(masks))
+        return attrs.evolve(now, step=playing.SHOW, count=count, sets=sets, runs=sum(masks) ^ sets)
+    if isinstance(move, Discard):
+        card = 1 << move.card.index
+        # Nobody discarded the first upcard, so to throw it back binds nobody.
+        binds = view.rules.rediscard == "association" and move.card == taken and view.turns > 0
+        step = playing.BOUND if binds else playing.CHOOSE
+        return Start(
+            step, False, view.turns + 1, hand ^ card, known & ~card, pile | card, move.card.index
+        )
+    if view.phase == "last_chance" and isinstance(move, Pass):
+        return attrs.evolve(now, turn=view.turns + 2 * _MOST_TURNS)
+    if isinstance(move, Pass):
+        step = playing.DRAW if view.seat == view.dealer else playing.OFFER
+        return attrs.evolve(now, step=step, we_move=False)
+    return now
+
+
+def play_by_engine(start: PlayerView, state: HandState, line: Line) -> int:
+    """Make some moves in a state that gives a view, play on, and return what its seat wins."""
+    table, seats = table_for(start), [seat_for(start, seat) for seat in (0, 1)]
+    for move in line:
+        state = gin.apply(state, move)
+    while (seat := state.turn) is not None:
+        if state.turns >= table.last_turn:
             return 0
-        # The upcard is passed. The dealer may take it, and else the non-dealer draws.
-        takes = view.seat != view.dealer and self._theirs[guess.eager].takes(guess.theirs, top)
-        return self._play_on(guess, view.dealer if takes else 1 - view.dealer, hand, top, takes, 0)
-
-    def _play_on(
-        self, guess: Guess, seat: int, mine: int, top: int, takes: bool | None, first_turn: int
-    ) -> int:
-        """Play from a seat's draw. ``takes`` is its choice of pile, if that is already made.
-
-        The view's seat draws from the top of the stock, and the opponent from the bottom. That
-        changes no chance, and each gets the same cards whichever move is being tried.
-        """
-        view, rules = self._view, self._view.rules
-        draws, gone = view.draws_left, self._face_up | top
-        ends = iter(guess.stock), reversed(guess.stock)
-        stock = ends[::-1] if view.seat else ends
-        may_throw_back = rules.rediscard != "never"
-        has_big_gin, last_turn = rules.big_gin_bonus is not None, self._last_turn
-        hand, tactics, other, waiting = mine, self._mine, guess.theirs, self._theirs[guess.eager]
-        if seat != view.seat:
-            hand, tactics, other, waiting = other, waiting, hand, tactics
-        for turn in range(first_turn, last_turn + 1):
-            if takes or (takes is None and tactics.takes(hand, top)):
-                allowed = hand | top if may_throw_back else hand
-                hand |= top
-            else:
-                allowed = hand = hand | next(stock[seat])
-                draws -= 1
-            if has_big_gin and not self._solver.deadwood(hand):
-                return self._showdown(seat, hand, other)
-            left = draws if turn + draws <= last_turn else last_turn - turn
-            top, knocks = tactics.end_turn(hand, allowed, gone, turn, left)
-            if knocks:
-                return self._showdown(seat, hand ^ top, other)
-            if left <= 0:
-                break
-            hand, tactics, other, waiting = other, waiting, hand ^ top, tactics
-            seat, gone, takes = 1 - seat, gone | top, None
-        return 0
-
-    def _showdown(
-        self, knocker: int, shown: int, defence: int, melds: tuple[gin.Meld, ...] | None = None
-    ) -> int:
-        solver = self._solver
-        if melds is None:
-            count = solver.deadwood(shown)
-        else:
-            count = solver.value(shown ^ sum([meld.cards.mask for meld in melds]))
-        theirs = solver.deadwood(defence)
-        if self._lays_off.get(not count, True):
-            melds, openings = _targets(solver, may_meld(shown), melds)
-            if defence & openings:
-                ways = ways_to_lay_off(defence, melds, solver.ace)
-                least = min([solver.deadwood(defence ^ laid) for laid in ways])
-                if least < theirs and self._may_lay_off(shown, defence, melds, is_gin=not count):
-                    theirs = least
-        return self._payoffs.points(knocker, count, theirs, shown.bit_count() > defence.bit_count())
-
-    def _may_lay_off(
-        self, shown: int, defence: int, melds: tuple[gin.Meld, ...], *, is_gin: bool
-    ) -> bool:
-        """Ask the engine, once for a knock and once for gin, about a lay-off that would help."""
-        if is_gin not in self._lays_off:
-            hands, view = (CardSet.from_mask(shown), CardSet.from_mask(defence)), self._view
-            result = gin.showdown(*hands, view.rules, melds=melds, upcard=view.limit_card)
-            self._lays_off[is_gin] = bool(result.layoffs)
-        return self._lays_off[is_gin]
+        state = gin.apply(state, _choose(state, gin.view(state, seat), table, seats[seat]))
+    return points_for(start.seat, gin.score(state))
 
 
-@functools.lru_cache(maxsize=8192)
-def _targets(
-    solver: Solver, cards: int, melds: tuple[gin.Meld, ...] | None
-) -> tuple[tuple[gin.Meld, ...], int]:
-    """Return the knocker's melds, by default the safest, and the cards that would extend them."""
-    melds, openings = safest_melds(solver, cards) if melds is None else melds, 0
-    for meld in melds:
-        openings |= extenders(meld.cards.mask, solver.ace)
-    return melds, openings
+def _choose(state: HandState, view: PlayerView, table: Table, seat: Seat) -> Action:
+    moves, pack = view.legal_actions, pack_for(solver_of(view.rules))
+    if view.phase == "discard":
+        return _end_turn(view, table, seat) or moves[-1]
+    if TAKE not in moves or len(moves) == 1:
+        return moves[0]
+    if view.must_knock:
+        takes = bool(_end_turn(gin.view(gin.apply(state, TAKE), view.seat), table, seat))
+    else:
+        tactics.hold(pack, seat, view.hand.mask)
+        takes = tactics.takes(pack, seat, view.discards[-1].index)
+    return TAKE if takes else moves[0]
+
+
+def _end_turn(view: PlayerView, table: Table, seat: Seat) -> Action | None:
+    """Choose a legal move, unless only knocks are legal and the seat would sooner wait."""
+    moves, pack = view.legal_actions, pack_for(solver_of(view.rules))
+    if isinstance(moves[-1], BigGin):
+        return moves[-1]
+    knocks = {move.card.index: move for move in moves if isinstance(move, Knock)}
+    discards = {move.card.index: move for move in moves if isinstance(move, Discard)}
+    if view.just_taken is not None and len(discards) > 1:
+        discards.pop(view.just_taken.index, None)
+    pile, taken = CardSet(view.discards).mask, view.opponent_known.mask
+    tactics.hold(pack, seat, view.hand.mask)
+    if knocks:
+        left = playing.turns_to_come(table, view.turns, view.draws_left)
+        card = tactics.knock_card(pack, seat, sum([1 << c for c in knocks]), pile | taken, left)
+        if card >= 0 or not discards:
+            return knocks.get(card)
+    return discards[
+        tactics.discard(pack, seat, sum([1 << c for c in discards]), pile, taken, view.turns)
+    ]

@@ -32,6 +32,8 @@ class Behaviour:
     """The discards that went into the latest new stock, as a mask. They held none of those then."""
     draws: int = 0
     """How many cards they have drawn from that stock, less the shuffled ones that they threw."""
+    found: int = 0
+    """How many cards of the old wall we have drawn from that stock."""
 
     @property
     def turns(self) -> int:
@@ -64,14 +66,22 @@ def read(view: PlayerView, weights: Weights) -> Reading:
     }
     holds = [float(known >> card & 1) for card in range(52)]
     hidden, older = view.opponent_size - known.bit_count(), view.unseen.mask & ~seen.shuffled
-    # Of the unseen cards that were not shuffled, only those of the wall can be in the stock.
-    newer = min(seen.draws, hidden - max(0, older.bit_count() - view.rules.wall_size))
-    newer = max(0, newer) if seen.shuffled else 0
+    newer = most_shuffled(view, seen)
     for cards, held in (older, hidden - newer), (view.unseen.mask & seen.shuffled, newer):
         group = [odds[card] for card in indices(cards)]
         for card, chance in zip(indices(cards), _chances(group, held), strict=True):
             holds[card] = chance
     return reading_of(view.rules, weights, seen, holds)
+
+
+def most_shuffled(view: PlayerView, seen: Behaviour) -> int:
+    """Count the most of the unseen shuffled cards that the opponent can hold."""
+    if not seen.shuffled:
+        return 0
+    hidden = view.opponent_size - len(view.opponent_known)
+    # Of the unseen cards that were not shuffled, only what is left of the wall can be in the stock.
+    older = (view.unseen.mask & ~seen.shuffled).bit_count()
+    return max(0, min(seen.draws, hidden - max(0, older - view.rules.wall_size + seen.found)))
 
 
 def _chances(odds: list[float], held: int) -> list[float]:
@@ -100,7 +110,7 @@ def reading_of(
 
 def behaviour_in(view: PlayerView) -> Behaviour:
     """Go through the history."""
-    passed, thrown, takes, shuffled, draws = 0, [], 0, 0, 0
+    passed, thrown, takes, shuffled, draws, found = 0, [], 0, 0, 0, 0
     pile = on_offer = 0 if view.upcard is None else 1 << view.upcard.index
     in_sight = 0  # The cards that were taken from the pile since the latest reshuffle.
     for event in view.history:
@@ -114,10 +124,12 @@ def behaviour_in(view: PlayerView) -> Behaviour:
         elif kind == "draw_discard":
             pile, in_sight, takes = pile ^ on_offer, in_sight | on_offer, takes + theirs
         elif kind == "reshuffle":
-            shuffled, pile, in_sight, draws = pile ^ on_offer, on_offer, 0, 0
+            shuffled, pile, in_sight, draws, found = pile ^ on_offer, on_offer, 0, 0, 0
         elif theirs:
             passed, draws = passed | on_offer, draws + (kind == "draw_stock")
-    return Behaviour(passed, tuple(thrown), min(takes, _MOST_TURNS), shuffled, draws)
+        elif kind == "draw_stock" and event.card is not None:
+            found += not shuffled >> event.card.index & 1
+    return Behaviour(passed, tuple(thrown), min(takes, _MOST_TURNS), shuffled, draws, found)
 
 
 def card_clues(view: PlayerView, seen: Behaviour) -> dict[int, tuple[float, ...]]:

@@ -33,7 +33,7 @@ class Payoffs:
         scores: tuple[int, int] | None,
         lead: float,
     ) -> None:
-        self._seat = seat
+        self.rules, self.seat = rules, seat
         self._most = rules.hand_size * solver_of(rules).highest_value
         self.limit = min(limit, self._most)
         self._points = _scorer(rules, upcard)
@@ -47,7 +47,7 @@ class Payoffs:
     def points(self, knocker: int, count: int, defence: int, big_gin: bool = False) -> int:
         """Score a knock by either seat, from the two counts. A loss is negative."""
         points = self._points(knocker, count, min(defence, self._most), big_gin)
-        return points if knocker == self._seat else -points
+        return points if knocker == self.seat else -points
 
     def showdown(self, knocker: int, count: int, defence: int, big_gin: bool = False) -> float:
         """Value a knock by either seat, from the two counts."""
@@ -56,7 +56,7 @@ class Payoffs:
     def caught(self, count: int) -> tuple[float, float]:
         """Value a count against a knock, which is most often near the limit, and against gin."""
         if count not in self._caught:
-            them, steps = 1 - self._seat, range(1, _STEPS + 1)
+            them, steps = 1 - self.seat, range(1, _STEPS + 1)
             knocks = [n * self.showdown(them, -(-self.limit * n // _STEPS), count) for n in steps]
             self._caught[count] = sum(knocks) / sum(steps), self.showdown(them, 0, count)
         return self._caught[count]
@@ -65,11 +65,9 @@ class Payoffs:
 class Stakes:
     """The payoffs, averaged over what the opponent may hold and do."""
 
-    def __init__(
-        self, view: PlayerView, reading: Reading, weights: Weights, payoffs: Payoffs
-    ) -> None:
-        self._seat, self._reading, self._weights = view.seat, reading, weights
-        self.payoffs, self.allow_layoffs = payoffs, view.rules.allow_layoffs
+    def __init__(self, reading: Reading, weights: Weights, payoffs: Payoffs) -> None:
+        self._seat, self._reading, self._weights = payoffs.seat, reading, weights
+        self.payoffs, self.allow_layoffs = payoffs, payoffs.rules.allow_layoffs
 
     def knocking(self, count: int, big_gin: bool = False) -> float:
         """Value a knock of this seat's, over the counts that the opponent may have."""
@@ -122,13 +120,16 @@ _payoffs = functools.lru_cache(maxsize=32)(Payoffs)
 def payoffs_for(view: PlayerView, seat: int, lead: float, *, for_game: bool = True) -> Payoffs:
     """Get the payoffs of a seat that plays to win the game, or else for the hand's points."""
     scores = view.scores if for_game else None
-    card = view.limit_card if _scores_by_upcard(view.rules) else None
-    return _payoffs(view.rules, card, view.knock_limit, seat, scores, lead)
+    return _payoffs(view.rules, scoring_card(view), view.knock_limit, seat, scores, lead)
+
+
+def scoring_card(view: PlayerView) -> Card | None:
+    """Give the limit card if it may change a score. If not, all hands share their scores."""
+    return view.limit_card if _scores_by_upcard(view.rules) else None
 
 
 @functools.lru_cache(maxsize=32)
 def _scores_by_upcard(rules: RuleSet) -> bool:
-    """Say whether the upcard may change a score. If not, all hands share their payoffs."""
     return bool(upcard_readers(rules) or overridden(rules, "score_showdown"))
 
 
@@ -176,15 +177,17 @@ def _scorer(rules: RuleSet, upcard: Card | None) -> Callable[[int, int, int, boo
 
 def built_in_points(rules: RuleSet, count: int, defence: int, big_gin: bool = False) -> int:
     """Score any knock for the knocker, with no house rule and no multiplier."""
-    return points_for(0, tally(count, defence, _built_in_scoring(rules), big_gin=big_gin))
+    return points_for(0, tally(count, defence, built_in_scoring(rules), big_gin=big_gin))
 
 
 @functools.lru_cache(maxsize=32)
-def _built_in_scoring(rules: RuleSet) -> RuleSet:
+def built_in_scoring(rules: RuleSet) -> RuleSet:
+    """Make rules with the same bonuses, under which any two counts are a legal knock."""
+    highest = solver_of(rules).highest_value
     return RuleSet(
-        ace_value=rules.ace_value,
+        ace_value=highest,
         hand_size=rules.hand_size,
-        knock_limit=rules.hand_size * solver_of(rules).highest_value,
+        knock_limit=rules.hand_size * highest,
         gin_bonus=rules.gin_bonus,
         big_gin_bonus=rules.big_gin_bonus,
         undercut_bonus=rules.undercut_bonus,

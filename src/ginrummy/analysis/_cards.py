@@ -10,7 +10,7 @@ from ginrummy._base.checks import check_type
 from ginrummy._cards.cardmap import CardMap
 from ginrummy._cards.masks import indices
 from ginrummy._melds.solver import solver_of
-from ginrummy._search.opponent import Opponent
+from ginrummy._search.opponent import likely_state
 from ginrummy._search.reading import behaviour_in
 from ginrummy.analysis._knowledge import Knowledge
 from ginrummy.analysis._position import Position, imagine
@@ -107,8 +107,7 @@ def sample(view: PlayerView | Position, rng: random.Random) -> HandState:
     """
     if isinstance(view, Position):
         view = imagine(view, check_type(rng, random.Random, "rng"))
-    state = gin.sample_state(Knowledge(view).view, rng)
-    return state if view.shown[1 - view.seat] else Opponent(view).state(state, rng)[0]
+    return likely_state(Knowledge(view).view, rng)
 
 
 def _known_cards(view: PlayerView) -> CardSet:

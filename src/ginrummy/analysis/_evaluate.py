@@ -2,8 +2,7 @@
 
 import math
 import random
-import statistics
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
@@ -12,9 +11,10 @@ from ginrummy import Action, ParseError, PlayerView, parse_action
 from ginrummy._base.checks import check_int
 from ginrummy._base.seeds import as_seed, derive
 from ginrummy._base.text import columns
-from ginrummy._search.search import Candidate, Search
+from ginrummy._search.chances import Chances
+from ginrummy._search.search import Candidate, Search, mean_gap
 from ginrummy._search.turn import legal_moves
-from ginrummy.analysis._chances import left_out_of_chances, win_chances
+from ginrummy.analysis._chances import left_out_of_chances
 from ginrummy.analysis._knowledge import Knowledge
 from ginrummy.analysis._position import Position, may_read_limit_card
 
@@ -30,9 +30,9 @@ class Estimate:
         points: The expected points in this hand. The opponent's count as negative.
         error: The standard error of ``points``.
         win_chance: The chance of winning the game, against an opponent of equal skill.
-        behind: By how many points the move trails the best one.
-        behind_error: The standard error of that. A move that is behind by less than twice this
-            is too close to call.
+        behind: By how many points the move trails the best one. Near the end of a game, where
+            the best is the likeliest to win it, this can be below 0.
+        behind_error: The standard error of that.
     """
 
     points: float
@@ -46,7 +46,9 @@ class Estimate:
 class Evaluation(Mapping[Action, Estimate]):
     """A read-only mapping from each legal move, best first, to its :class:`Estimate`.
 
-    A move's text is a key too. ``str`` gives a table.
+    The best has the most points or, near the end of a game, the best chance of winning it. There
+    a knock that wins the game comes before a move that is no surer. A move's text is a key too.
+    ``str`` gives a table.
 
     Attributes:
         left_out: A sentence for each part of the rules that the estimates could not follow.
@@ -54,10 +56,11 @@ class Evaluation(Mapping[Action, Estimate]):
 
     _estimates: tuple[tuple[Action, Estimate], ...]
     left_out: tuple[str, ...] = ()
+    _too_close: tuple[Action, ...] = ()
 
     @property
     def best(self) -> Action:
-        """The move with the most expected points."""
+        """The first move."""
         return self._estimates[0][0]
 
     def __getitem__(self, move: Action | str) -> Estimate:
@@ -80,9 +83,8 @@ class Evaluation(Mapping[Action, Estimate]):
         rows = [("Move", "Points", "Error", "Behind", "Error", "Wins game", "")]
         for move, e in self._estimates:
             gap = [f"{e.behind:.1f}", f"{e.behind_error:.1f}"] if move != self.best else ["-", "-"]
-            is_close = move != self.best and e.behind <= _TOO_CLOSE * e.behind_error
             figures = f"{e.points:+.1f}", f"{e.error:.1f}", gap[0], gap[1], f"{e.win_chance:.0%}"
-            rows.append((str(move), *figures, "too close to call" * is_close))
+            rows.append((str(move), *figures, "too close to call" * (move in self._too_close)))
         return "\n".join([columns(rows, "<>>>>><"), *self.left_out])
 
 
@@ -115,24 +117,32 @@ def evaluate(
     known = Knowledge(view)
     legal_moves(known.view)
     samples, rng = check_samples(samples), random.Random(derive(as_seed(seed), "evaluate"))
-    search = Search(known.view, for_game=False, imagine=known.imagine)
+    search = Search(*known.views(rng))
     search.run(search.candidates, samples, rng, to_end=True)
-    # Each move's points are its lead plus the points of the favourite, which had every sample.
-    usual = statistics.fmean(search.favourite.points)
-    luck = statistics.stdev(search.favourite.points) / samples**0.5
-    certain = [c.move for c in search.candidates if _scores_nothing(known.view, c)]
-    for candidate in search.candidates:
-        if candidate.move in certain:  # The expert's opinion could only blur this.
-            candidate.lead, candidate.error = -usual, luck
-    ranked, chance = sorted(search.candidates, key=lambda c: -c.lead), win_chances(known.view)
-    estimates = []
-    for c in ranked:
-        error = 0.0 if c.move in certain else math.hypot(luck, c.error)
-        behind = ranked[0].lead - c.lead, ranked[0].error_against(c)
-        points = usual + c.lead
-        estimates.append((c.move, Estimate(points, error, _wins(c, points, chance), *behind)))
+    # A move's worth is its lead plus the worth of the favourite, which had every sample.
+    usual, luck = _mean(search.favourite.worths)
+    certain = [c for c in search.candidates if _scores_nothing(known.view, c)]
+    for candidate in certain:  # The expert's opinion could only blur this.
+        candidate.lead, candidate.error = -usual, luck
+    moves: dict[Action, Candidate] = {}
+    for candidate in search.in_order(search.candidates):
+        moves.setdefault(candidate.move, candidate)  # A take is as good as the best move after it.
+    best, *others = moves.values()
+    estimates: dict[Action, Estimate] = {}
+    for move, c in moves.items():
+        if search.chances.is_near_the_end:
+            points, error = _own_points(c, search.favourite)
+            doubt = 0.0 if c is best else mean_gap(c.points, best.points)[1]
+        else:
+            points, error, doubt = usual + c.lead, math.hypot(luck, c.error), best.error_against(c)
+        if c in certain:
+            points = error = 0.0
+        wins = _wins(c, usual + c.lead, search.chances)
+        behind = 0.0 if c is best else estimates[best.move].points - points
+        estimates[move] = Estimate(points, error, wins, behind, doubt)
+    close = [c.move for c in others if best.lead - c.lead <= _TOO_CLOSE * best.error_against(c)]
     notes = search.left_out + left_out_of_chances(view.rules, view.scores)
-    return Evaluation(tuple(estimates), notes + _notes_on_limit_card(view))
+    return Evaluation(tuple(estimates.items()), notes + _notes_on_limit_card(view), tuple(close))
 
 
 def check_samples(samples: int) -> int:
@@ -148,17 +158,30 @@ def _scores_nothing(view: PlayerView, candidate: Candidate) -> bool:
         after = gin.apply(gin.sample_state(view, random.Random(0)), candidate.move)
     except gin.GinRummyError:  # A veto allows no deal, and the play-outs have said so.
         return False
-    return after.is_over and after.knocker is None
+    return after.result is not None and after.result.outcome is gin.Outcome.CANCELLED
 
 
-def _wins(move: Candidate, points: float, chance: Callable[[int], float]) -> float:
-    """Find the chance of winning the game after a move that is worth so many points."""
-    chances = [chance(won) for won in move.points]
-    # The points differ from the mean of this move's own samples, and the chance goes with them.
-    slope = 0.0
-    if len(set(move.points)) > 1:
-        slope = statistics.linear_regression(move.points, chances).slope
-    wins = statistics.fmean(chances) + slope * (points - statistics.fmean(move.points))
+def _mean(values: Sequence[float]) -> tuple[float, float]:
+    """Find the mean of some samples, and its standard error."""
+    count, mean = len(values), sum(values) / len(values)
+    return mean, math.dist(values, [mean] * count) / math.sqrt(count * (count - 1))
+
+
+def _own_points(move: Candidate, favourite: Candidate) -> tuple[float, float]:
+    """Find a move's points and their error by the samples alone."""
+    (usual, luck), (lead, error) = _mean(favourite.points), mean_gap(move.points, favourite.points)
+    if len(move.points) == len(favourite.points):
+        return _mean(move.points)
+    return usual + lead, math.hypot(luck, error)
+
+
+def _wins(move: Candidate, worth: float, chances: Chances) -> float:
+    """Find the chance of winning the game after a move that is worth so much."""
+    each = list(map(chances.after, move.points))
+    if min(each) == max(each):
+        return each[0]
+    # The worth differs from the mean of this move's own samples, and the chance goes with it.
+    wins = (sum(each) + (worth * len(each) - sum(move.worths)) / chances.rate) / len(each)
     return min(1.0, max(0.0, wins))
 
 

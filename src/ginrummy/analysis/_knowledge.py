@@ -7,12 +7,12 @@ from collections.abc import Callable
 import ginrummy as gin
 from ginrummy import PlayerView
 from ginrummy._base.checks import wrong
-from ginrummy._search.opponent import Opponent
+from ginrummy._search.opponent import likely_hands
 from ginrummy._search.stakes import overridden
 from ginrummy.analysis._position import Position, imagine, unseen_in
 
-_HANDS = 600  # Imagined for one estimate. More would hardly improve it.
-_HISTORIES = 60  # For a position, they are shared out among so many.
+_HANDS = 608  # Imagined for one estimate. More would hardly improve it.
+_HISTORIES = 16  # For a position, they are shared out among so many.
 
 
 class Knowledge:
@@ -38,13 +38,15 @@ class Knowledge:
             gin.check_view(known)
         self.view, self.unseen = known, known.unseen
 
+    def views(self, rng: random.Random) -> list[PlayerView]:
+        """List the view or, for a position, some that may be true."""
+        return [self.imagine(rng) for _ in range(_HISTORIES)] if self.imagine else [self.view]
+
     @functools.cached_property
     def opponent_hands(self) -> list[int]:
         """Likely hands of the opponent's, as masks. They are the same each time."""
-        rng = random.Random(0)
-        views = [self.imagine(rng) for _ in range(_HISTORIES)] if self.imagine else [self.view]
-        each = range(_HANDS // len(views))
-        return [opponent.hand(rng)[0] for opponent in map(Opponent, views) for _ in each]
+        views = self.views(rng := random.Random(0))
+        return [hand for view in views for hand in likely_hands(view, _HANDS // len(views), rng)]
 
     def _another_view(self, position: Position, rng: random.Random) -> PlayerView:
         view = imagine(position, rng)

@@ -9,7 +9,7 @@ import attrs
 
 from ginrummy import Action, GinRummyError, PlayerView
 from ginrummy._base.text import columns, counted, printable
-from ginrummy.analysis._explain import NO_PLAIN_REASON, reason
+from ginrummy.analysis._explain import NO_PLAIN_REASON, move_words, reason
 
 _SHOWN = 8  # How many mistakes a report lists.
 _DETAILS = "held", "table", "played", "better", "why"
@@ -25,11 +25,11 @@ class Decision:
         move: The move's index in the hand's ``history``.
         view: What the player saw.
         played: The move, as the history has it.
-        best: The move with the most expected points. It is ``played`` if none has more.
-        loss: The expected points by which ``best`` beats ``played``.
+        best: The move that :func:`evaluate` would put first. It is ``played`` if none is better.
+        loss: The expected points by which ``best`` beats ``played``. Near the end of a game it is
+            the chance of winning that was lost, as the points that are usually worth as much.
         error: The standard error of the loss. It is 0 for a lay-off.
-        is_mistake: Whether the loss is at least 2.5 points and three times its error. A move that
-            gave up points but is as likely to win the game is no mistake, unless it is a lay-off.
+        is_mistake: Whether the loss is at least 2.5 points and three times its error.
     """
 
     player: int
@@ -159,7 +159,8 @@ def _details(decision: Decision) -> tuple[str, ...]:
         why = reason(view, better, played)
     except GinRummyError:  # A veto that reads the hidden cards may allow no imagined deal.
         why = NO_PLAIN_REASON
-    return str(view.arrangement), ", ".join(table), str(played), str(better), why
+    moves = move_words(view, played), move_words(view, better)
+    return str(view.arrangement), ", ".join(table), *moves, why
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:

@@ -10,23 +10,27 @@ from typing import TypeAlias
 import attrs
 
 import ginrummy as gin
-from ginrummy import Action, GameState, GinRummyError, HandState, IllegalActionError, PlayerView
+from ginrummy import (
+    Action,
+    GameState,
+    GinRummyError,
+    HandState,
+    IllegalActionError,
+    PlayerView,
+    records,
+)
 from ginrummy._base import checks
 from ginrummy._base.seeds import as_seed, derive
 from ginrummy._pools import check_executor, results_in_order
-from ginrummy._search.opponent import deal_again
-from ginrummy._search.playout import Sample
-from ginrummy._search.search import Search, mean_and_error
+from ginrummy._search.search import Candidate, Search
 from ginrummy._search.stakes import points_for
-from ginrummy.analysis._chances import win_chances
 from ginrummy.analysis._evaluate import SAMPLES, check_samples
 from ginrummy.analysis._report import Decision, Review
 
 _FLOOR = 2.5  # A mistake loses at least this many points,
 _ERRORS = 3.0  # and at least this many standard errors.
 _ROUNDS = 20  # A move that seems to lose gets up to so many rounds of fresh samples,
-_HOPELESS = 2.0  # or until it is this many errors below the floor, or surely above it.
-_LIKELY = 1.5  # By this many errors a mistake must lower the chance of winning the game.
+_SURE = 2.5  # or until this many errors of luck could not change the verdict.
 _SEATS = "Seat 0", "Seat 1"
 
 _Verdict: TypeAlias = tuple[Decision, tuple[str, ...]]
@@ -127,14 +131,13 @@ def _hands_in(
 
 
 def _turns(number: int, hand: HandState, players: tuple[int, int]) -> Iterator[_Turn]:
-    state = deal_again(hand, hand.deck)
-    for index, action in enumerate(hand.history):
+    steps = itertools.pairwise(records.replay(hand))
+    for index, (action, (state, after)) in enumerate(zip(hand.history, steps, strict=True)):
         view = gin.view(state, state.turn or 0)
-        usual = gin.apply(state, action.as_listed())
-        state, loss = gin.apply(state, action), 0
+        usual, loss = gin.apply(state, action.as_listed()), 0
         listed = action.as_listed() if usual.history[-1] == action else action
         if isinstance(action, gin.Layoff):
-            loss = points_for(view.seat, gin.score(usual)) - points_for(view.seat, gin.score(state))
+            loss = points_for(view.seat, gin.score(usual)) - points_for(view.seat, gin.score(after))
             listed = usual.history[-1] if loss > 0 else action
         elif len(view.legal_actions) == 1 and listed in view.legal_actions:
             continue
@@ -157,31 +160,26 @@ def _judge(turn: _Turn, samples: int, seed: int) -> _Verdict:
     if isinstance(turn.played, gin.Layoff):
         loss = float(turn.layoff_loss)
         return Decision(*where, turn.listed, loss, 0.0, loss >= _FLOOR), ()
-    search, rng = Search(turn.view, for_game=False), random.Random(seed)
-    played = search.candidate(turn.listed)
-    moves = [played, *[c for c in search.close_calls() if c is not played]]
-    best = search.run(moves, samples, rng)[0] if len(moves) > 1 else played
-    loss, error, is_mistake = 0.0, 0.0, False
-    if best.lead > played.lead:
+    search, rng = Search(turn.view), random.Random(seed)
+    own = search.ways_to_play(turn.listed)
+    moves = [*own, *[c for c in search.close_calls() if c not in own]]
+    ranked = search.run(moves, samples, rng) if len(moves) > len(own) else own
+    played = next(c for c in ranked if c in own)
+    rival = next((c for c in ranked if c not in own), None)
+    if rival and (rival is ranked[0] or _may_lose(rival, played)):
         # The best of many estimates was partly lucky, so those samples can't also be the proof.
-        guesses = search.samples(rng)
-        loss, error, is_mistake = _confirm(turn.view, best.move, played.move, guesses, samples)
-    if loss <= 0:
-        return Decision(*where, turn.played, 0.0, 0.0, False), search.left_out
-    return Decision(*where, best.move, loss, error, is_mistake), search.left_out
+        base = Candidate(played.line, played.opinion)
+        rival = search.against(base, rival.line, rival.opinion)
+        for _ in range(_ROUNDS):
+            search.sample(base, [rival], samples, rng)
+            least = max(_FLOOR, _ERRORS * rival.error)
+            if not _FLOOR - _SURE * rival.luck < rival.lead < least + _SURE * rival.luck:
+                break
+        if rival.lead > 0 and search.in_order([base, rival])[0] is rival:
+            verdict = rival.move, rival.lead, rival.error, rival.lead >= least
+            return Decision(*where, *verdict), search.left_out
+    return Decision(*where, turn.played, 0.0, 0.0, False), search.left_out
 
 
-def _confirm(
-    view: PlayerView, better: Action, played: Action, guesses: Iterator[Sample], samples: int
-) -> tuple[float, float, bool]:
-    """Measure a loss by play-outs alone. Give it, its error, and whether it is a mistake."""
-    pairs: list[tuple[int, int]] = []
-    for _ in range(_ROUNDS):
-        pairs += [(play(better), play(played)) for play in itertools.islice(guesses, samples)]
-        loss, error = mean_and_error([could - won for could, won in pairs])
-        if loss - _ERRORS * error > _FLOOR or loss + _HOPELESS * error < _FLOOR:
-            break
-    chance = win_chances(view)
-    # A player may give up points, if that is no worse for winning the game.
-    cost, doubt = mean_and_error([100 * (chance(could) - chance(won)) for could, won in pairs])
-    return loss, error, loss >= max(_FLOOR, _ERRORS * error) and cost > _LIKELY * doubt
+def _may_lose(rival: Candidate, played: Candidate) -> bool:
+    return rival.lead - played.lead + _SURE * rival.error_against(played) > _FLOOR

@@ -6,7 +6,7 @@ import attrs
 
 from ginrummy import Action, PlayerView
 from ginrummy._base.checks import check_int
-from ginrummy._search.search import Search
+from ginrummy._search.search import best_move
 from ginrummy._search.turn import check_turn
 
 
@@ -45,8 +45,4 @@ class SearchBot:
             IllegalActionError: It is not this seat's move.
         """
         moves = check_turn(view, rng)
-        if len(moves) == 1:
-            return moves[0]
-        search = Search(view, for_game=True)
-        close = search.close_calls()
-        return (search.run(close, self.samples, rng) if len(close) > 1 else close)[0].move
+        return moves[0] if len(moves) == 1 else best_move(view, self.samples, rng)

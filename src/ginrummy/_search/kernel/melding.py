@@ -1,0 +1,110 @@
+"""What melds and what can be laid off. Every answer comes from the engine's solver."""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import cast
+
+import attrs
+
+from ginrummy._cards.masks import ACES, BITS
+from ginrummy._melds.shapes import SUIT
+from ginrummy._melds.solver import Solver, may_meld
+from ginrummy._search.layouts import links_for
+
+
+@attrs.frozen(eq=False)
+class Pack:
+    """Tables for one ace rule and one scale of values. The first three are the solver's."""
+
+    values: Sequence[int]
+    leftover: Sequence[int]
+    runless: Sequence[int]
+    near: Sequence[int]
+    """By card, those with which it is in some meld of three."""
+    thirds: Sequence[Sequence[int]]
+    """By two cards, those that make a meld with them."""
+    run_ends: Sequence[int]
+    """By the mask of one suit's runs, the cards that would each extend one."""
+
+
+deadwood = cast("Callable[[Pack, int], int]", Solver.deadwood)
+
+
+@functools.lru_cache(maxsize=8)
+def pack_for(solver: Solver) -> Pack:
+    """Build the tables, on first use."""
+    links, left = links_for(solver), solver.leftover
+    thirds = [[outs.get(other, 0) for other in BITS] for outs in links.outs]
+    ends = [
+        0 if left[runs] else sum([card for card in BITS[:13] if not left[runs | card]]) & ~runs
+        for runs in range(SUIT + 1)
+    ]
+    return Pack(solver.values, left, solver.runless, links.near, thirds, ends)
+
+
+def outs(pack: Pack, card: int, held: int) -> int:
+    """Find the cards that make a meld of three with a card and one that is held."""
+    partners, found = pack.near[card] & held, 0
+    while partners:
+        partner = partners.bit_length() - 1
+        partners ^= 1 << partner
+        found |= pack.thirds[card][partner]
+    return found
+
+
+def unmatched(pack: Pack, hand: int) -> int:
+    """Find the cards that the best melds leave."""
+    melded = untried = may_meld(hand)
+    count = deadwood(pack, melded)
+    while count:
+        card = untried.bit_length() - 1
+        untried ^= 1 << card
+        less = count - pack.values[card]
+        if less >= 0 and deadwood(pack, melded ^ 1 << card) == less:
+            melded, count = melded ^ 1 << card, less
+    return hand ^ melded
+
+
+def in_sets(pack: Pack, melded: int) -> int:
+    """Choose which of some melded cards to show as sets, which take fewer lay-offs than runs."""
+    runs = melded
+    ranks = (melded | melded >> 13) & (melded >> 26 | melded >> 39) & SUIT
+    while ranks:
+        rank = ranks & -ranks
+        ranks ^= rank
+        held = runs & rank * ACES
+        for spared in (0, rank, rank << 13, rank << 26, rank << 39):
+            cards = held & ~spared
+            if cards.bit_count() < 3:
+                break
+            if not deadwood(pack, runs ^ cards):
+                runs ^= cards
+                break
+    return melded ^ runs
+
+
+def extensions(pack: Pack, sets: int, runs: int) -> int:
+    """Find the cards that would each join a set or a run."""
+    found = ((sets | sets >> 13) & SUIT) * ACES & ~sets  # A set has a club or a diamond.
+    for suit in (0, 13, 26, 39):
+        found |= pack.run_ends[runs >> suit & SUIT] << suit
+    return found
+
+
+def defence(pack: Pack, hand: int, sets: int, runs: int) -> int:
+    """Count a defender's deadwood after the best lay-offs."""
+    fitting = _all_that_fit(pack, hand, sets, runs)
+    least = deadwood(pack, hand ^ fitting)
+    # Only a card that could meld may do better at home, so try each choice of those.
+    doubtful = kept = fitting & may_meld(hand)
+    while kept:
+        laid = _all_that_fit(pack, hand ^ kept, sets, runs)
+        least = min(least, deadwood(pack, hand ^ laid))
+        kept = kept - 1 & doubtful
+    return least
+
+
+def _all_that_fit(pack: Pack, cards: int, sets: int, runs: int) -> int:
+    while extensions(pack, 0, runs) & cards:
+        runs |= 1 << (extensions(pack, 0, runs) & cards).bit_length() - 1
+    return (runs | extensions(pack, sets, 0)) & cards
