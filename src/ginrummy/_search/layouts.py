@@ -6,7 +6,8 @@ import itertools
 import attrs
 
 from ginrummy._cards.masks import ALL, bits, indices
-from ginrummy._melds.arranging import ranked
+from ginrummy._melds.arranging import best_melds, ranked
+from ginrummy._melds.meld import melded
 from ginrummy._melds.shapes import all_melds
 from ginrummy._melds.solver import Solver, may_meld
 
@@ -68,13 +69,8 @@ def links_for(solver: Solver) -> Links:
 
 
 def unmatched(solver: Solver, hand: int) -> int:
-    """Find the cards that the best melds leave. This is much quicker than `layouts`."""
-    return hand ^ _melded(solver, may_meld(hand))
-
-
-@functools.lru_cache(maxsize=16384)
-def _melded(solver: Solver, cards: int) -> int:
-    return sum(next(ranked(solver, cards))) if solver.deadwood(cards) else cards
+    """Find the cards that the best melds leave."""
+    return hand ^ melded(best_melds(solver, hand))
 
 
 def layouts(solver: Solver, hand: int) -> tuple[Layout, ...]:
@@ -88,10 +84,9 @@ def _layouts(solver: Solver, cards: int) -> tuple[Layout, ...]:
         return (layout_of(solver, cards),)
     found: list[int] = []
     for melds in itertools.islice(ranked(solver, cards), 2 * _MOST_LAYOUTS):
-        melded = sum(melds)
-        if all(melded & ~better for better in found):
-            found.append(melded)
-    return tuple([layout_of(solver, melded) for melded in found[:_MOST_LAYOUTS]])
+        if all(sum(melds) & ~better for better in found):
+            found.append(sum(melds))
+    return tuple([layout_of(solver, way) for way in found[:_MOST_LAYOUTS]])
 
 
 @functools.lru_cache(maxsize=8192)

@@ -3,7 +3,7 @@
 import itertools
 import random
 
-from ginrummy import Action, BigGin, Card, Discard, Knock, Phase, PlayerView
+from ginrummy import Action, BigGin, Card, CardSet, Discard, Knock, Phase, PlayerView
 from ginrummy._melds.solver import solver_of
 from ginrummy._search.layouts import links_for
 from ginrummy._search.turn import TAKE, check_turn
@@ -53,7 +53,7 @@ def greedy_bot(view: PlayerView, rng: random.Random) -> Action:
 
     # The knocks are listed last, so a card that can knock does.
     throws = {move.card: move for move in moves if isinstance(move, Discard | Knock)}
-    cards = sorted(throws.keys() - _cards_to_keep(view) or throws)
+    cards = list(CardSet(throws.keys() - _cards_to_keep(view) or throws.keys()))
     deadwood, hand = solver_of(view.rules).deadwood, view.hand.mask
     leaves = [deadwood(hand ^ 1 << card.index) for card in cards]
     least = min(leaves)
