@@ -142,7 +142,13 @@ def test_a_saved_hand_that_is_over_is_shown_and_added(run):
 @pytest.mark.parametrize("rules", ["standard", "partnership", "chouette"])
 def test_resigning_gives_the_game_to_the_other_side(run, rules):
     assert "The game is over" in run(*START, "--rules", rules, typed=["resign"]).out
-    assert gin.settle(saved().game).totals == (0, 100)
+    assert gin.settle(saved().game).totals == (0, 200)  # The game bonus and the shutout.
+
+
+def test_a_leader_who_resigns_pays(run):
+    game = gin.add_tally(gin.new_game(names=["You", "greedy"]), "You", 0, 60)
+    records.dump(gin.Sitting(game), SAVE)
+    assert run(*RESUME, typed=["resign"]).words.endswith("You to pay greedy 100.")
 
 
 def test_a_hint_says_why_and_what_each_move_is_worth(run):
