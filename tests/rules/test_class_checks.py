@@ -2,6 +2,7 @@
 
 import abc
 import functools
+import typing
 
 import attrs
 import pytest
@@ -143,3 +144,17 @@ def test_a_method_that_the_game_never_calls_is_refused(base, name):
 def test_card_values_are_from_1_to_100_and_the_same_in_every_suit(base, value, fix):
     with refused(fix):
         house(base, card_value=staticmethod(value))()
+
+
+@pytest.mark.parametrize("slots", [True, False])
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"__annotations__": {"wall_size": typing.ClassVar[int]}},
+        {"__annotations__": {"wall_size": int}, "fee": attrs.field(default=1)},
+    ],
+    ids=["a ClassVar", "beside a field with no type"],
+)
+def test_an_option_that_attrs_takes_for_no_field_is_refused(body, slots):
+    with refused("Write class House.*House.wall_size would be ignored"):
+        attrs.frozen(kw_only=True, slots=slots)(house(wall_size=0, **body))()

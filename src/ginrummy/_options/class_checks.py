@@ -70,14 +70,16 @@ def _check_method(cls: type, name: str) -> None:
 def check_fields(cls: type) -> None:
     """Check that the ``__init__`` which attrs wrote covers all the fields of a finished class."""
     check_definition(cls)
+    fields = attrs.fields_dict(cls)
     nearest = next(base for base in cls.__mro__ if "__attrs_attrs__" in vars(base))
     for owner in (c for c in cls.__mro__ if c not in base_of(cls).__mro__):
-        if "__attrs_attrs__" not in vars(owner):
-            for name, value in vars(owner).items():
-                is_set_up = name in _SET_UP and owner not in nearest.__mro__
-                if is_set_up or name in attrs.fields_dict(cls) or isinstance(value, _DECLARATION):
-                    raise _refusal(_how_to_set(owner, name), owner, name)
-        elif owner not in nearest.__mro__:
+        is_decorated, is_covered = "__attrs_attrs__" in vars(owner), owner in nearest.__mro__
+        for name in vars(owner).get("_written", vars(owner)):
+            is_field = name in fields or isinstance(vars(owner).get(name), _DECLARATION)
+            is_set_up = name in _SET_UP and not (is_decorated or is_covered)
+            if is_set_up or (is_field and name not in declared_fields(owner)):
+                raise _refusal(_how_to_set(owner, name), owner, name)
+        if not is_covered:
             for name, field in declared_fields(owner).items():
                 is_computed = isinstance(field.default, attrs.Factory)  # type: ignore[arg-type]
                 if name not in options_of(cls) or is_computed or field.validator or field.converter:

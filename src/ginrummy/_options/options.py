@@ -12,13 +12,7 @@ from ginrummy._base.errors import GinRummyError, InvalidRulesError, RecordError
 from ginrummy._base.text import brief, printable
 from ginrummy._options import class_checks, documenting, schema
 from ginrummy._options.declarations import Option, base_of, options_of
-from ginrummy._options.defaults import (
-    arguments_of,
-    default_in,
-    give_defaults,
-    new_defaults,
-    settings,
-)
+from ginrummy._options.defaults import arguments_of, give_defaults, new_defaults, settings
 from ginrummy._options.documenting import unknown_option
 from ginrummy._options.field_types import about_option, convert, declared_fields, type_of
 
@@ -29,16 +23,19 @@ __all__ = ["Options", "arguments_of", "check_class_name", "class_name", "options
 class Options:
     """The base of a rule set."""
 
-    _built_in: ClassVar[type]
+    _built_in: ClassVar[type]  # The library's own class, Gin's or Basic Rummy's.
+    _written: ClassVar[tuple[str, ...]]  # The names in the class's body, before attrs drops any.
 
     def __init_subclass__(
         cls, defaults: "Options | Mapping[str, Any] | None" = None, **kwargs: Any
     ) -> None:
         super().__init_subclass__(**kwargs)
+        if "__attrs_attrs__" not in vars(cls):  # Or else it is the copy that attrs gives slots.
+            cls._written = tuple(vars(cls))
         if base_of(cls) is not cls:
             class_checks.check_definition(cls)
         if defaults is not None:
-            give_defaults(cls, defaults if isinstance(defaults, Mapping) else _news(defaults, cls))
+            give_defaults(cls, defaults)
 
     def __new__(cls, /, *args: object, **options: object) -> Self:
         """Check the class itself, whatever ``__init__`` it has."""
@@ -164,34 +161,6 @@ class Options:
             if field.repr and (value := getattr(self, field.name)) != field.default
         )
         return f"{type(self).__name__}({', '.join(changed)})"
-
-
-def _news(defaults: object, cls: type) -> dict[str, Any]:
-    """Find the options for which a rule set has other values than a class would inherit."""
-    name, options = cls.__name__, options_of(cls)
-    if not isinstance(defaults, base_of(cls)):
-        expected = "a rule set of the same game, such as OKLAHOMA, or a mapping of options"
-        error = checks.wrong(f"Correct the defaults of {name}: they", expected, defaults)
-        raise InvalidRulesError(str(error), **error.details)
-    class_checks.check_inherits(cls, type(defaults))
-    given = settings(defaults)
-    for field in [key for key in given if key not in options]:
-        if not _is_default(defaults, field):
-            raise InvalidRulesError(
-                f"Declare {field} again in {name}, with its new default: defaults is for built-in "
-                f"options, so {field}={brief(given[field])} would be lost.",
-                option=field,
-            )
-    values = {option: getattr(defaults, option) for option in options}
-    return {o: value for o, value in values.items() if value != default_in(cls.__mro__[1:], o)}
-
-
-def _is_default(rules: Options, field: str) -> bool:
-    """Say whether the same rules come of leaving a field out."""
-    try:
-        return rules == type(rules)(**{k: v for k, v in settings(rules).items() if k != field})
-    except InvalidRulesError:
-        return False
 
 
 def class_name(cls: type) -> str | None:
