@@ -112,6 +112,15 @@ def slow(session: nox.Session) -> None:
 
 
 @nox.session
+def fast(session: nox.Session) -> None:
+    """Hold the compiled kernel to the plain one, and both to the engine."""
+    session.install(".[fast,testing]", *group("tests"))
+    session.run("python", "-c", "import numba")  # Without it, the comparisons would be skipped.
+    folders = "tests/search", "tests/analysis", "tests/bots/test_search.py"
+    session.run("pytest", "-q", *folders, *session.posargs)
+
+
+@nox.session
 def unseeded(session: nox.Session) -> None:
     """Try the laws on fresh examples, again and again for ten minutes, or for `-- 30`."""
     install_all(session, "tests")
@@ -155,14 +164,14 @@ def pyodide(session: nox.Session) -> None:
 @nox.session
 def bench(session: nox.Session) -> None:
     """Time the library against OpenSpiel and RLCard, or with `-- --against COMMIT` itself."""
-    session.install(".[rl]", *group("peers"))
+    session.install(".[cli,fast,pydantic,rl]", *group("peers"))
     session.run("python", "-m", "benchmarks", *session.posargs)
 
 
 @nox.session
 def strength(session: nox.Session) -> None:
     """Measure the analysis, the five levels and the two strongest bots. It takes a CPU-hour."""
-    session.install(".")
+    session.install(".[fast]")
     session.run("python", "-m", "scripts.measure_analysis", *session.posargs)
     duels = "levels", "expert", "search"
     session.run("python", "-m", "scripts.measure_bots", *duels, *session.posargs)

@@ -17,7 +17,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { python: "3.11", sessions: lint types tests bare docs }
+          - { python: "3.11", sessions: lint types tests bare docs fast }
           - { python: "3.11", sessions: pythons-3.11 }
           - { python: "3.12", sessions: pythons-3.12 }
           - { python: "3.13", sessions: pythons-3.13 }

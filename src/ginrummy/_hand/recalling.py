@@ -173,7 +173,7 @@ def _after_opponents(state: HandState, seat: int, action: Action) -> HandState:
             if not hidden:
                 message = f"your opponent held only {seen.opponent_known}, all from the pile."
                 raise GinRummyError(message, card=action.card)
-            state = _swapped(state, opponent, action.card, min(hidden))
+            state = _swapped(state, opponent, action.card, next(iter(hidden)))
     return hand_moves.apply_on_trust(state, action, seat)
 
 

@@ -1,12 +1,13 @@
 """Chooses the melds to make. The solver only says how much deadwood they leave."""
 
+import functools
 import heapq
 from collections.abc import Iterable, Iterator
 
 from ginrummy._cards.cardset import card_set
 from ginrummy._melds.meld import Arrangement, Meld, check_melds, melded
 from ginrummy._melds.shapes import all_melds, extenders
-from ginrummy._melds.solver import Solver
+from ginrummy._melds.solver import Solver, may_meld
 
 
 def ranked(solver: Solver, mask: int, most: int | None = None) -> Iterator[tuple[int, ...]]:
@@ -56,6 +57,11 @@ def as_found(melds: Iterable[int]) -> tuple[Meld, ...]:
 
 def best_melds(solver: Solver, mask: int) -> tuple[Meld, ...]:
     """Choose melds that leave the least deadwood."""
+    return _best_melds(solver, may_meld(mask))
+
+
+@functools.lru_cache(maxsize=16384)  # Many hands differ only in cards that can't meld.
+def _best_melds(solver: Solver, mask: int) -> tuple[Meld, ...]:
     return as_found(next(ranked(solver, mask)))
 
 

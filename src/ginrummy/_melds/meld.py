@@ -136,7 +136,8 @@ def check_held(cards: int, hand: int, doing: str) -> None:
 def check_melds(melds: Iterable[Meld], hand: int, ace: Ace) -> None:
     """Refuse melds that are not in the hand, or that the ace's rule forbids."""
     for meld in melds:
-        check_held(meld.cards.mask, hand, f"meld {meld}")
+        if meld.cards.mask & ~hand:  # Spelling the meld would take most of the time.
+            check_held(meld.cards.mask, hand, f"meld {meld}")
         if not is_meld(meld.cards.mask, ace):
             rule = "is low only" if ace == "low" else "may end a run but not turn the corner"
             message = f"{meld} is not a run here: the ace {rule}."

@@ -2,11 +2,12 @@
 
 from typing import Any, cast
 
-import attrs
-
 from ginrummy import CardSet, Discard, Draw, Meld
+from ginrummy._base.quick import copier
 from ginrummy.rummy._actions import Action, Layoff, PutDown
 from ginrummy.rummy._state import Event, HandState, Phase, held
+
+_evolve = copier(HandState)
 
 
 def step(state: HandState, action: Action) -> HandState:
@@ -51,7 +52,7 @@ def _play(
     state: HandState, action: Action, event: Event, hand: CardSet, **changes: Any
 ) -> HandState:
     """Record a move, and replace the player's hand. If it is empty, the player has gone out."""
-    return attrs.evolve(
+    return _evolve(
         state,
         log=state._log.then((action, event)),
         hands=tuple(hand if seat == event.seat else old for seat, old in enumerate(state.hands)),
@@ -62,11 +63,11 @@ def _play(
 
 
 def _next_turn(state: HandState, seat: int) -> HandState:
-    state = attrs.evolve(state, just_taken=None, has_melded=False)
+    state = _evolve(state, just_taken=None, has_melded=False)
     if state.turns == state.rules.max_turns or (state.stock_turned and not state.stock):
-        return attrs.evolve(state, phase=Phase.OVER, turn=None)
+        return _evolve(state, phase=Phase.OVER, turn=None)
     if not state.stock:
         # Turned over, not shuffled: the bottom discard is the next card drawn.
         pile = state.discards
-        state = attrs.evolve(state, stock=pile[:-1], discards=pile[-1:], stock_turned=True)
-    return attrs.evolve(state, phase=Phase.DRAW, turn=(seat + 1) % state.rules.players)
+        state = _evolve(state, stock=pile[:-1], discards=pile[-1:], stock_turned=True)
+    return _evolve(state, phase=Phase.DRAW, turn=(seat + 1) % state.rules.players)
