@@ -322,6 +322,7 @@ class Person:
         before = self.page.viewport_size
         for device, size in ("phone", PHONE), ("desktop", DESKTOP):
             self.page.set_viewport_size(size)
+            self.page.evaluate("scrollTo(0, 0)")
             self.page.screenshot(path=SCREENSHOTS / f"{name}-{device}.png", full_page=True)
             too_wide = self.page.locator("html, .paper, #pad th, #pad td").evaluate_all(
                 "all => all.filter(one => one.scrollWidth > one.clientWidth).map(e => e.innerText)"

@@ -144,6 +144,7 @@ async function resign(agreed) {
 function nextHand() {
   remember({ roundsSeen: screen.game.round });
   tell(null);
+  uncoverHand();
   $("#status").focus(); // Nor may a second press of Enter make the first move.
 }
 

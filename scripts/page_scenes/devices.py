@@ -179,6 +179,8 @@ def small_screen(stage):
     ann.play(gin.Layoff())
     expect(ann.status).to_contain_text(re.compile(r"(Ann|Bob) scores \d"))
     check("showdown", ann, "#tables button")
+    ann.button("Next hand").tap()
+    check("next-hand", ann, "#tables button")
     check("partners", stage.seat(start(gin.PARTNERSHIP), **SMALL), "#tables button")
     ann = stage.witness(lambda sitting: sitting.is_over, **SMALL)
     expect(ann.status).to_contain_text("Winner: ")

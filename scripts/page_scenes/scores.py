@@ -66,9 +66,9 @@ def resigning(stage):
 
 @scene
 def money(stage):
-    ann = stage.seat(start(gin.CHOUETTE, scores=(0, 50)))  # The game bonus makes it 150.
+    ann = stage.seat(start(gin.CHOUETTE, scores=(0, 50)))  # A shutout makes it 250.
     ann.click(ann.button("Resign"))
-    assert ann.check_settlement() == [-300, 150, 150]
+    assert ann.check_settlement() == [-500, 250, 250]
     ann.photograph("money-chouette")
     for preset in "partnership", "three_player", "cutthroat", "hollywood":
         ann = stage.seat(first(lambda s: s.is_over, gin.PRESETS[preset], names=LONG_NAMES))
