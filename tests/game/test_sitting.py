@@ -169,7 +169,7 @@ def twin_game(sitting, player, monkeypatch, rng):
         seat = table.players.index(player) if player in table.players else None
         twins[f"game/{number}/{table.number}"] = with_other_secrets(state, seat, rng)
     with monkeypatch.context() as patch:
-        patch.setattr("ginrummy._game.state.shuffle", lambda seed, purpose: twins[purpose].deck)
+        patch.setattr("ginrummy._game.state._shuffle", lambda seed, purpose: twins[purpose].deck)
         twin = gin.new_game(game.rules, seed=game.seed + 1, dealer=game.first_dealer)
         for hand in game.hands:
             twin = gin.add_hand(twin, twins[f"game/{hand.round}/{hand.table.number}"])

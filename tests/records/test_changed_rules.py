@@ -44,3 +44,11 @@ def test_a_stored_field_that_the_class_has_lost_points_to_from_stored():
     )
     with pytest.raises(gin.GinRummyError, match=r'no option "fee".*override Club\.from_stored'):
         records.loads(records.dumps(gin.deal(old())), rules_class=club(0))
+
+
+def test_each_load_asks_a_subclass_again():
+    rules_class = club(0)
+    saved = saved_sitting(rules_class(knock_limit=100, target=500), hands=1)
+    rules_class.score_showdown = club(1).score_showdown
+    with pytest.raises(gin.RecordError, match="the score changed"):
+        records.loads(saved, rules_class=rules_class)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import attrs
-
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.seeds import as_seed
@@ -12,7 +10,7 @@ from ginrummy._base.text import brief, listed
 from ginrummy._cards.card import Card, CardLike
 from ginrummy._cards.decks import cut_for_deal
 from ginrummy._game.sheet import Sheet, blank_sheets, enter
-from ginrummy._game.state import AddedHand, GameState, deal_at, pad_row
+from ginrummy._game.state import AddedHand, GameState, deal_at, evolve, pad_row
 from ginrummy._hand.moves import score
 from ginrummy._hand.state import HandState
 from ginrummy._rules import hooks
@@ -67,7 +65,7 @@ def new_game(
         seed=seed,
         first_dealer=dealer,
     )
-    return attrs.evolve(game, tables=hooks.tables_for(rules, game))
+    return evolve(game, tables=hooks.tables_for(rules, game))
 
 
 def deal_next(game: GameState, table: int | None = None) -> HandState:
@@ -203,7 +201,7 @@ def _add(
 
     score = hooks.score_round(rules, (*game._this_round, added), len(game.sides))
     sheets = enter(rules, game.sheets, score)
-    added = attrs.evolve(added, scores=_scores_on(sheets))
+    added = AddedHand(table, result, state, _scores_on(sheets), game.round, upcard)
     game = _with_hand(
         game,
         added,
@@ -216,13 +214,13 @@ def _add(
     )
     if game.is_over:
         return game
-    game = attrs.evolve(game, dealer=hooks.dealer_after(rules, game))
-    return attrs.evolve(game, tables=hooks.tables_for(rules, game))
+    game = evolve(game, dealer=hooks.dealer_after(rules, game))
+    return evolve(game, tables=hooks.tables_for(rules, game))
 
 
 def _with_hand(game: GameState, hand: AddedHand, **changes: Any) -> GameState:
     hands, pad = game._hands.then(hand), game._pad.then(pad_row(hand))
-    return attrs.evolve(game, hands=hands, pad=pad, **changes)
+    return evolve(game, hands=hands, pad=pad, **changes)
 
 
 def _scores_on(sheets: Sequence[Sheet]) -> tuple[tuple[int, ...], ...]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
+from ginrummy._base.quick import copier
 from ginrummy._rules import hooks
 from ginrummy._rules.ruleset import RuleSet
 from ginrummy._rules.values import RoundScore
@@ -44,6 +45,9 @@ class Sheet:
     forfeited_by: int | None = None
 
 
+_evolve = copier(Sheet)
+
+
 def blank_sheets(rules: RuleSet, scores: tuple[int, ...]) -> tuple[Sheet, ...]:
     """Return blank score sheets for a new game."""
     zeros, count = (0,) * len(scores), 3 if rules.hollywood else 1
@@ -59,7 +63,7 @@ def enter(rules: RuleSet, sheets: Sequence[Sheet], score: RoundScore) -> tuple[S
         if not sheet.is_over:
             is_first_win = score.winner is not None and not sheet.wins[score.winner]
             if not (is_first_win and has_started_one):
-                sheet = attrs.evolve(
+                sheet = _evolve(
                     sheet,
                     scores=_plus(sheet.scores, [(score.points + box) * one for one in won]),
                     wins=_plus(sheet.wins, won),
@@ -67,7 +71,7 @@ def enter(rules: RuleSet, sheets: Sequence[Sheet], score: RoundScore) -> tuple[S
                 )
             has_started_one |= is_first_win
             rounds, rounds_won = sheet.rounds + 1, _plus(sheet.rounds_won, won)
-            sheet = _close_if_won(rules, attrs.evolve(sheet, rounds=rounds, rounds_won=rounds_won))
+            sheet = _close_if_won(rules, _evolve(sheet, rounds=rounds, rounds_won=rounds_won))
         entered.append(sheet)
     return tuple(entered)
 
@@ -78,7 +82,7 @@ def closed_early(sheet: Sheet, winner: int | None, forfeited_by: int | None) -> 
         return sheet
     if winner is not None and forfeited_by is not None:
         sheet = _won_by(sheet, winner)
-    return attrs.evolve(sheet, is_over=True, winner=winner, forfeited_by=forfeited_by)
+    return _evolve(sheet, is_over=True, winner=winner, forfeited_by=forfeited_by)
 
 
 def _close_if_won(rules: RuleSet, sheet: Sheet) -> Sheet:
@@ -88,7 +92,7 @@ def _close_if_won(rules: RuleSet, sheet: Sheet) -> Sheet:
 
 def _won_by(sheet: Sheet, winner: int) -> Sheet:
     is_shutout = sum(sheet.scores) == sheet.scores[winner]
-    return attrs.evolve(sheet, is_over=True, winner=winner, is_shutout=is_shutout)
+    return _evolve(sheet, is_over=True, winner=winner, is_shutout=is_shutout)
 
 
 def _plus(*rows: Sequence[int]) -> tuple[int, ...]:

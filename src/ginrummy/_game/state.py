@@ -1,5 +1,6 @@
 """The state of a game."""
 
+import functools
 from collections.abc import Sequence
 
 import attrs
@@ -9,6 +10,7 @@ from ginrummy._base.chain import Chain
 from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.outer import ForPydantic, picture
 from ginrummy._base.pad import pad_text
+from ginrummy._base.quick import copier
 from ginrummy._base.text import counted
 from ginrummy._cards.card import Card
 from ginrummy._cards.decks import cut_from_second_pack, shuffle
@@ -137,7 +139,10 @@ class GameState:
     @property
     def scores(self) -> tuple[int, ...]:
         """Hand points by side. In Hollywood, those of the first open game, or else the last."""
-        return next((sheet for sheet in self.sheets if not sheet.is_over), self.sheets[-1]).scores
+        for sheet in self.sheets:
+            if not sheet.is_over:
+                break
+        return sheet.scores
 
     @property
     def side_names(self) -> tuple[str, ...]:
@@ -195,6 +200,13 @@ class GameState:
         return picture("score_pad", self)
 
 
+evolve = copier(GameState)
+"""Return a copy of a game, with some fields changed."""
+
+# A table's deck is shuffled to deal its hand, and again to know that hand when it comes back.
+_shuffle = functools.lru_cache(maxsize=8)(shuffle)
+
+
 def pad_row(hand: AddedHand) -> PadRow:
     """Return what the score pad shows of a hand."""
     result, players = hand.result, hand.table.players
@@ -209,5 +221,6 @@ def deal_at(game: GameState, table: Table) -> HandState:
     purpose, cut = f"game/{game.round}/{table.number}", None
     if game.rules.limit_from == "second_pack":
         cut = cut_from_second_pack(game.seed, purpose)
-    first, second = (game.scores[side_of(game.sides, player)] for player in table.players)
-    return start(game.rules, shuffle(game.seed, purpose), table.dealer, (first, second), cut)
+    by_side = game.scores
+    first, second = [by_side[side_of(game.sides, player)] for player in table.players]
+    return start(game.rules, _shuffle(game.seed, purpose), table.dealer, (first, second), cut)

@@ -6,6 +6,7 @@ from typing import TypeVar
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.outer import gin
+from ginrummy._base.quick import maker
 from ginrummy._base.text import listed
 from ginrummy._cards.card import Card, CardLike, CardsLike
 from ginrummy._cards.cardset import CardSet
@@ -29,6 +30,8 @@ from ginrummy._rules.result import (
 from ginrummy._rules.ruleset import RuleSet, as_rules
 
 T = TypeVar("T")
+
+_line = maker(Line)
 
 
 def tally(
@@ -240,21 +243,21 @@ def by_seat(seat: int, own: T, other: T) -> tuple[T, T]:
 def _sum(
     rules: RuleSet, knocker: int, defender: int, big_gin: bool
 ) -> tuple[Outcome, tuple[Line, ...]]:
-    theirs = Line("defender's deadwood", defender, code="defender_deadwood")
+    theirs = _line("defender's deadwood", defender, "defender_deadwood")
     if big_gin:
-        bonus = Line("big gin bonus", rules.big_gin_bonus or 0, code="big_gin_bonus")
+        bonus = _line("big gin bonus", rules.big_gin_bonus or 0, "big_gin_bonus")
         return Outcome.BIG_GIN, (theirs, bonus)
     if knocker == 0:
-        return Outcome.GIN, (theirs, Line("gin bonus", rules.gin_bonus, code="gin_bonus"))
+        return Outcome.GIN, (theirs, _line("gin bonus", rules.gin_bonus, "gin_bonus"))
     if knocker < defender:
-        ours = Line("knocker's deadwood", -knocker, code="knocker_deadwood")
+        ours = _line("knocker's deadwood", -knocker, "knocker_deadwood")
         return Outcome.KNOCK, (theirs, ours)
     if knocker == defender and not rules.tie_is_undercut:
         return Outcome.TIE, ()
     return Outcome.UNDERCUT, (
-        Line("knocker's deadwood", knocker, code="knocker_deadwood"),
-        Line("defender's deadwood", -defender, code="defender_deadwood"),
-        Line("undercut bonus", rules.undercut_bonus, code="undercut_bonus"),
+        _line("knocker's deadwood", knocker, "knocker_deadwood"),
+        _line("defender's deadwood", -defender, "defender_deadwood"),
+        _line("undercut bonus", rules.undercut_bonus, "undercut_bonus"),
     )
 
 

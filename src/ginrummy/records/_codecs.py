@@ -26,7 +26,10 @@ def whole(data: Any) -> Any:
 
 
 def _integer(check: Callable[[Any, str], int], **schema: object) -> Codec:
-    return Codec(int, lambda data: check(whole(data), "it"), {"type": "integer"} | schema)
+    def read(data: Any) -> int:
+        return check(data if type(data) is int else whole(data), "it")
+
+    return Codec(int, read, {"type": "integer"} | schema)
 
 
 TEXT = Codec(str, as_text, {"type": "string"})

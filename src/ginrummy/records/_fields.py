@@ -47,9 +47,10 @@ ACTION, RUMMY_ACTION = (
     for game in (gin, rummy)
 )
 
+_NAMES = str(gin.DECK).split()
 CARD = text_of(gin.Card, CARD_TEXT, gin.DECK)
 PILE = text_of(lambda text: gin.parse_cards(text.split()), f"({_CARDS_TEXT})?")._replace(
-    write=lambda cards: " ".join(map(str, cards))
+    write=lambda cards: " ".join([_NAMES[card.index] for card in cards])
 )
 CARD_SET = list_of(CARD, make=gin.CardSet)._replace(write=lambda cards: str(cards).split())
 MELD = list_of(CARD, make=lambda cards: gin.Meld(gin.CardSet(cards)))
@@ -135,7 +136,7 @@ PAD_ROW = object_of(
 def _write_event(event: gin.Event) -> Data:
     """Write what ``object_of`` would, but faster: events are most of a view."""
     card = event.card
-    return {"seat": event.seat, "kind": event.kind, "card": None if card is None else str(card)}
+    return {"seat": event.seat, "kind": event.kind, "card": card and _NAMES[card.index]}
 
 
 EVENT = object_of(

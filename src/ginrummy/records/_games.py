@@ -3,6 +3,8 @@
 A hand is stored as its deck and its moves, and is read by playing it again.
 """
 
+import functools
+import operator
 from typing import Any, ClassVar
 
 import attrs
@@ -16,8 +18,6 @@ from ginrummy.records._changes import STANDING, UNKNOWN, WAY_OUT, check_score, c
 from ginrummy.records._codecs import NUMBER, Codec, whole
 from ginrummy.records._replay import as_dealt, starting_scores
 from ginrummy.records._rules import RULE_KEYS, read_rules, write_rules
-
-_COMMON_MOVES = {str(move): move for move in _fields.COMMON_MOVES}
 
 
 @attrs.frozen
@@ -35,6 +35,7 @@ class GameCodec:
     module: ClassVar[Any] = rummy
     result: ClassVar[Codec] = _fields.RUMMY_RESULT
     score: ClassVar[Codec] = _fields.RUMMY_SCORE
+    common_moves: ClassVar[dict[str, Any]] = {str(move): move for move in _fields.COMMON_MOVES}
 
     table_keys: ClassVar[tuple[str, ...]] = ()
     play_keys: ClassVar[tuple[str, ...]] = ("deck", "dealt", "moves", "score")
@@ -189,23 +190,39 @@ class GameCodec:
             if data[key] not in (found, UNKNOWN):
                 was, now = brief(data[key]), brief(found)
                 raise RecordError(f"{key} is {was}, but these rules give {now}. {WAY_OUT}")
-        apply = self.module.apply
-        for number, text in enumerate(as_list(data["moves"], "moves"), 1):
-            try:
-                move = _COMMON_MOVES.get(as_text(text))
-                state = apply(state, move) if move else self._apply_in_full(state, text)
-            except GinRummyError as error:
-                message = f"move {number} ({brief(text)}): {error}"
-                raise RecordError(message, **error.details) from None
+        moves = tuple(as_list(data["moves"], "moves"))
+        is_usual = set(map(type, moves)) == {str} and sum(map(len, moves)) < _LONGEST_REMEMBERED
+        is_pure = type(state.rules) is self.module.RuleSet
+        play = self.apply_all
+        state = _remembered(play, state, moves) if is_usual and is_pure else play(state, moves)
         check_score(data, self.score, self._write_score(state), rescore=self.rescore)
         return state
 
-    def _apply_in_full(self, state: Any, text: str) -> Any:
-        action = self.module.parse_action(text)
-        state = self.module.apply(state, action)
+    @classmethod
+    def apply_all(cls, state: Any, moves: tuple[object, ...]) -> Any:
+        """Make the stored moves of a hand."""
+        apply, common_moves = cls.module.apply, cls.common_moves
+        for number, text in enumerate(moves, 1):
+            try:
+                move = common_moves.get(text) if type(text) is str else None
+                state = apply(state, move) if move else cls._apply_in_full(state, as_text(text))
+            except GinRummyError as error:
+                message = f"move {number} ({brief(text)}): {error}"
+                raise RecordError(message, **error.details) from None
+        return state
+
+    @classmethod
+    def _apply_in_full(cls, state: Any, text: str) -> Any:
+        action = cls.module.parse_action(text)
+        state = cls.module.apply(state, action)
         if None in attrs.astuple(action, recurse=False):
             raise RecordError(f'it leaves a choice open. Make it, as in "{state.history[-1]}".')
         return state
+
+
+# A server loads and saves a sitting at each move, and its finished hands are the same each time.
+_remembered = functools.lru_cache(maxsize=256)(operator.call)
+_LONGEST_REMEMBERED = 5_000
 
 
 def is_result(data: object) -> bool:

@@ -1,7 +1,7 @@
 """The kinds of record, and the header that tells them apart."""
 
+import functools
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any, NamedTuple, get_origin
 
 import ginrummy as gin
@@ -35,6 +35,7 @@ class Kind(NamedTuple):
     """The JSON Schema of its own keys, if it is stored field by field."""
 
 
+@functools.lru_cache(maxsize=32)
 def _kinds(codec: GameCodec) -> dict[str, Kind]:
     def plain(cls: type, fields: Codec) -> Kind:
         return Kind(cls, fields.write, fields.read, fields.schema)
@@ -54,8 +55,8 @@ def _kinds(codec: GameCodec) -> dict[str, Kind]:
     }
     if codec.module is rummy:
         return kinds | {"view": view(rummy.PlayerView, _fields.RUMMY_VIEW, _rummy_views.make_view)}
-    make_view = partial(_views.make_view, rescore=codec.rescore)
-    make_game_view = partial(_views.make_game_view, rescore=codec.rescore)
+    make_view = functools.partial(_views.make_view, rescore=codec.rescore)
+    make_game_view = functools.partial(_views.make_game_view, rescore=codec.rescore)
     return kinds | {
         "settlement": plain(gin.Settlement, _fields.SETTLEMENT),
         "view": view(gin.PlayerView, _fields.VIEW, make_view),

@@ -1,6 +1,8 @@
 """A rule set as plain data: every option, and the name of its class."""
 
+import functools
 import json
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import attrs
@@ -69,20 +71,27 @@ def read_rules(data: Data, cls: type[Options], base: type[R]) -> R:
         if not isinstance(data["rules"], dict):
             raise checks.wrong("it", "an object", data["rules"])
         # Every hand of a game compares the rules, so huge ones would make its cost quadratic.
-        if len(json.dumps(data["rules"])) > LONGEST_RULES:
+        if len(text := json.dumps(data["rules"])) > LONGEST_RULES:
             raise RecordError(f"they are too large: the most is {LONGEST_RULES:,} characters.")
-        # A game that is older than an option was played without it, whatever the class says now.
-        ours, plain = arguments_of(cls), {key: f.default for key, f in arguments_of(base).items()}
-        built_in = options_of(cls)
-        usual = {key: plain[key] for key in built_in if plain[key] != ours[key].default}
-        stored = {key: whole(x) if key in built_in else x for key, x in data["rules"].items()}
-        try:
-            return make_rules(cls, name, usual | read_options(cls, stored))
-        except InvalidRulesError as error:
-            if name is None or error.details.get("option") not in data["rules"].keys() - ours:
-                raise
-            advice = f"If that field was renamed or removed, override {cls.__name__}.from_stored()."
-            raise InvalidRulesError(f"{error} {advice}", **error.details) from None
+        return (_read_plain_rules if cls is base else _read_rules)(cls, name, text)
+
+
+def _read_rules(cls: type[R], name: str | None, text: str) -> R:
+    built_in, ours, plain = options_of(cls), arguments_of(cls), arguments_of(base_of(cls))
+    stored = {key: whole(x) if key in built_in else x for key, x in json.loads(text).items()}
+    # A game that is older than an option was played without it, whatever the class says now.
+    usual = {key: plain[key].default for key in built_in if plain[key].default != ours[key].default}
+    try:
+        return make_rules(cls, name, usual | read_options(cls, stored))
+    except InvalidRulesError as error:
+        if name is None or error.details.get("option") not in stored.keys() - ours:
+            raise
+        advice = f"If that field was renamed or removed, override {cls.__name__}.from_stored()."
+        raise InvalidRulesError(f"{error} {advice}", **error.details) from None
+
+
+# A server reads the same rules at each move. A subclass may change, so it is asked each time.
+_read_plain_rules: Callable[..., Any] = functools.lru_cache(maxsize=32)(_read_rules)
 
 
 def check_class(stored: str | None, cls: type[Options]) -> None:
