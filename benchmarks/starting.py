@@ -1,5 +1,6 @@
 """``import ginrummy`` and each command, in a new process, with little work to do."""
 
+import os
 import resource
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from benchmarks.storing import FOLDER
 from ginrummy import records
 
 SAVED = Path(FOLDER.name, "hand.json")
+# An installed package starts from bytecode, whatever this shell says.
+CACHED = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": FOLDER.name}
 HAND = "5h 6h 7h 9c Tc Jc Kc Kd Ks 2d"
 COMMANDS = {
     "solve": [HAND],
@@ -33,7 +36,11 @@ def python(*arguments):
         records.dump(gin.layoff(gin.knock(deal, "2d")), SAVED)
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         subprocess.run(
-            [sys.executable, *arguments], input=b"quit\n", capture_output=True, check=True
+            [sys.executable, *arguments],
+            input=b"quit\n",
+            env=os.environ | CACHED,
+            capture_output=True,
+            check=True,
         )
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime

@@ -38,9 +38,9 @@ def test_a_take_is_described_after_the_move_that_the_advice_would_make_next():
     [
         (f"{READY}; discards As", "draw discard", "then throw Kd and knock, .*deadwood 7"),
         (f"{READY}; discards As", "pass", r"^You have 16 deadwood\. Drawing 3c, 7c or 9c would"),
-        (f"{READY} As", "discard Kd", "leaves 7 deadwood. You could knock with 7 instead"),
+        (f"{READY} As", "discard Kd", "leaves 7 deadwood. You could knock instead, with 7"),
         (f"{READY} As", "knock Kd", "^You throw Kd and knock, showing"),
-        (f"{READY} As; stock 2", "discard Kd", r"instead\. The hand ends with no score\.$"),
+        (f"{READY} As; stock 2", "discard Kd", r"deadwood\. The hand ends with no score\.$"),
         (f"{LOW} 7h", "discard Qd", "Drawing 8c, Qc, 4h, 8h or Kh would give you gin"),
     ],
 )

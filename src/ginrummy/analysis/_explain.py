@@ -121,18 +121,18 @@ def _other_end(view: PlayerView) -> list[str]:
     if gin.BigGin() in view.legal_actions:
         return ["You could declare big gin instead."]
     left = gin.best_discards(view.hand, view.rules)
-    counts = [left[move.card] for move in view.legal_actions if isinstance(move, Knock)]
-    if not counts:
-        return []
-    return [f"You could {f'knock with {min(counts)}' if min(counts) else 'go gin'} instead."]
+    counts = sorted([left[move.card] for move in view.legal_actions if isinstance(move, Knock)])
+    end = f"knock instead, with {counts[0]} deadwood" if counts and counts[0] else "go gin instead"
+    return [f"You could {end}."] if counts else []
 
 
 def _hopes(known: Knowledge, best: Arrangement, outs: CardSet) -> str:
-    """Say which draws would make gin or, if none would, which would meld."""
+    """Say which draws would make gin, and which others would meld."""
+    meld = f"would make a meld{' or add to one' * bool(best.melds)}"
     if cards := _gin_cards(known, best):
-        return f"Drawing {listed(cards)} would give you {'gin' if best.deadwood else 'big gin'}."
-    cards_text = f"Drawing {listed(outs)}" if outs else "No unseen card"
-    return f"{cards_text} would make a meld{' or add to one' * bool(best.melds)}."
+        others = f", and {listed(outs - cards)} {meld}" if outs - cards else ""
+        return f"Drawing {listed(cards)} would give you {'big ' * (not best.deadwood)}gin{others}."
+    return f"Drawing {listed(outs)} {meld}." if outs else f"No unseen card {meld}."
 
 
 def _outs(known: Knowledge, hand: CardSet) -> CardSet:
