@@ -54,6 +54,7 @@ def test_the_words_say_when_you_can_knock(line, move, words):
         ("draw discard", "take 7h"),
         ("draw stock", "draw from the stock"),
         ("knock Qd", "knock, discarding Qd"),
+        ("knock Qd melds 5h 6h 7h", "knock, discarding Qd, with [5h 6h 7h]"),
         ("discard Qd", "discard Qd"),
     ],
 )

@@ -68,8 +68,8 @@ def move_words(view: PlayerView, move: Action) -> str:
     if move == TAKE:
         return f"take {view.discards[-1]}"
     if isinstance(move, Knock):
-        melds = f" and melding {listed(move.melds, 'and')}" if move.melds else ""
-        return f"knock, discarding {move.card}{melds}"
+        melds = "".join(f" [{meld}]" for meld in move.melds or ())
+        return f"knock, discarding {move.card}{melds and ', with'}{melds}"
     return "draw from the stock" if isinstance(move, gin.Draw) else str(move)
 
 
@@ -138,10 +138,8 @@ def _hopes(known: Knowledge, best: Arrangement, outs: CardSet) -> str:
 def _outs(known: Knowledge, hand: CardSet) -> CardSet:
     """Find the unseen cards that the hand's best melds would use."""
     solver, mask = solver_of(known.view.rules), hand.mask
-    count, deadwood, values = solver.deadwood(mask), solver.deadwood, solver.values
-    return CardSet(
-        [c for c in known.unseen if deadwood(mask | 1 << c.index) < count + values[c.index]]
-    )
+    left = {c: solver.deadwood(mask | 1 << c.index) - solver.values[c.index] for c in known.unseen}
+    return CardSet([card for card in left if left[card] < solver.deadwood(mask)])
 
 
 def _gin_cards(known: Knowledge, best: Arrangement) -> list[Card]:
@@ -178,9 +176,7 @@ def reason(view: PlayerView, better: Action, played: Action) -> str:
         facts = ["does not risk an undercut on the last turn"]
     elif ends[1] and left > 1:  # With fewer turns left, the seat may not draw again.
         if cards := _gin_cards(known, good.arrangement):
-            facts = [
-                f"plays on for {'gin' if count else 'big gin'}, which {listed(cards)} would make"
-            ]
+            facts = [f"plays on for {'big ' * (not count)}gin, which {listed(cards)} would make"]
     elif better == TAKE:
         facts = [f"makes {m}" for m in good.arrangement.melds if view.discards[-1] in m.cards]
         if not facts and new_outs:
