@@ -13,6 +13,8 @@ TERMINAL_SETTINGS = "NO_COLOR FORCE_COLOR TTY_COMPATIBLE TTY_INTERACTIVE LC_ALL 
 def _plain_surroundings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", sys.path.copy())
+    # What is said of a wait depends on the machine, so only test_waiting.py looks at it.
+    monkeypatch.setattr("ginrummy._cli.waiting.prepare", lambda on_compile: True)
     for name in TERMINAL_SETTINGS:
         monkeypatch.delenv(name, raising=False)
     settings = {"COLUMNS": "80", "LINES": "24", "TERM": "xterm", "PYTHONIOENCODING": "utf-8"}

@@ -12,6 +12,7 @@ from ginrummy import analysis
 from ginrummy._cli.choices import find_rules
 from ginrummy._cli.display import show_result, with_symbols
 from ginrummy._cli.terminal import Terminal
+from ginrummy._cli.waiting import playing_out
 from ginrummy._json import Data, texts
 
 _Known: TypeAlias = gin.PlayerView | analysis.Position
@@ -27,7 +28,8 @@ def advise(terminal: Terminal, options: Namespace) -> None:
         is_done = known.is_over or known.knocker is not None
         fix = "Leave out the last move" if is_done else "Add the opponent's moves"
         raise gin.GinRummyError(f"after these moves you have none to choose. {fix}.")
-    moves = analysis.evaluate(known, samples=options.samples, seed=options.seed)
+    with playing_out(terminal):
+        moves = analysis.evaluate(known, samples=options.samples, seed=options.seed)
     if options.json:
         listed = [_as_data(known, move, estimate) for move, estimate in moves.items()]
         terminal.write_json({"moves": listed, "left_out": list(moves.left_out)})
@@ -44,7 +46,8 @@ def show_hint(terminal: Terminal, view: gin.PlayerView, names: Sequence[str]) ->
         terminal.say(f"Hint: {best}. The result is then certain:", style="bold")
         show_result(terminal, gin.score(after), names)
     else:
-        _show_advice(terminal, view, analysis.evaluate(view, seed=0), "Hint", _HINTS)
+        with playing_out(terminal):
+            _show_advice(terminal, view, analysis.evaluate(view, seed=0), "Hint", _HINTS)
 
 
 def _read_known(options: Namespace) -> _Known:

@@ -1,5 +1,6 @@
 """``ginrummy duel``."""
 
+import contextlib
 import math
 from argparse import Namespace
 
@@ -9,13 +10,17 @@ from ginrummy import arena
 from ginrummy._cli.choices import find_rules
 from ginrummy._cli.flags import bot_name, find_bot
 from ginrummy._cli.terminal import Terminal
+from ginrummy._cli.waiting import playing_out
 from ginrummy._cli.workers import progress_bar, worker_pool
+from ginrummy.bots import SearchBot
 
 
 def duel(terminal: Terminal, options: Namespace) -> None:
     """Measure one bot against another."""
     a, b, rules = find_bot(options.a), find_bot(options.b), find_rules(options.rules)
+    searches = isinstance(a, SearchBot) or isinstance(b, SearchBot)
     with (
+        playing_out(terminal) if searches else contextlib.nullcontext(),
         worker_pool(options.jobs) as executor,
         progress_bar(terminal, "games", options.games) as progress,
     ):

@@ -6,6 +6,8 @@ from ginrummy._cli.cowboy import Cowboy
 from ginrummy._cli.game import Game
 from ginrummy._cli.saving import SaveFile
 from ginrummy._cli.terminal import Terminal
+from ginrummy._cli.waiting import get_ready
+from ginrummy.bots import SearchBot
 
 
 def play(terminal: Terminal, options: Namespace) -> None:
@@ -14,6 +16,8 @@ def play(terminal: Terminal, options: Namespace) -> None:
     mode = (Cowboy if options.cowboy else Game)(terminal, file, options)
     if file.exists:
         terminal.say(f"Resuming {file.path}.")
+    if isinstance(mode.bot, SearchBot):
+        get_ready(terminal)
     try:
         mode.play()
     except (EOFError, KeyboardInterrupt) as stop:

@@ -10,6 +10,7 @@ from ginrummy._base.text import brief, counted, listed
 from ginrummy._cli.display import with_symbols
 from ginrummy._cli.saving import read_played
 from ginrummy._cli.terminal import Terminal
+from ginrummy._cli.waiting import playing_out
 from ginrummy._cli.workers import progress_bar, worker_pool
 
 _DETAIL = "    "  # A line that starts so holds cards and moves, and no player's name.
@@ -27,7 +28,11 @@ def review(terminal: Terminal, options: Namespace) -> None:
     player = None if options.player is None else _find_player(options.player, names)
     if isinstance(played, gin.PlayerView) and player not in (None, played.seat):
         raise gin.GinRummyError(f"{options.file} holds only seat {played.seat}'s view.")
-    with worker_pool(options.jobs) as executor, progress_bar(terminal, "decisions") as progress:
+    with (
+        playing_out(terminal),
+        worker_pool(options.jobs) as executor,
+        progress_bar(terminal, "decisions") as progress,
+    ):
         found = analysis.review(played, seed=options.seed, executor=executor, progress=progress)
     if player is not None:
         own = tuple(decision for decision in found.decisions if decision.player == player)

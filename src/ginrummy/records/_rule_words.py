@@ -22,9 +22,10 @@ _NONE = ("none", "null", *_NO)
 
 def match(word: str, known: Iterable[str]) -> str | None:
     """Find the one known word that is this one, but for case, spaces, hyphens and underscores."""
-    found = {name for name in known if _fold(name) == _fold(word)}
-    if word in found:
+    if word in (known := list(known)):
         return word
+    folded = _fold(word)
+    found = {name for name in known if _fold(name) == folded}
     return found.pop() if len(found) == 1 else None
 
 
