@@ -129,7 +129,8 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     if isinstance(cards, bytes | bytearray | memoryview) or not is_iterable(cards):
         raise wrong("cards", 'text such as "7h 8h", or an iterable of cards', cards)
     found: dict[int, Card] = {}
-    for card in map(Card, cards):
+    for item in cards:
+        card = item if type(item) is Card else Card(item)
         if card.index in found:
             message = f"item {len(found) + 1} repeats {card}. Name each card once."
             raise ParseError(message, card=card, position=len(found))

@@ -21,12 +21,14 @@ from ginrummy._melds.meld import MeldsLike, as_melds
 
 _FORMS = '"pass", "draw stock", "draw discard", "discard 7h", "knock 7h", "big gin" or "layoff"'
 _GAP = "[ _:(-]"
+_NO_GAPS = str.maketrans("", "", _GAP[1:-1])
 _WORDS = f"{_GAP}*+(?:(?:from|on|with){_GAP}*+)?+(?:the{_GAP}++)?+"
 _PASS = re.compile(f"pass(?:{_WORDS}up{_GAP}?card\\)?)?")
 _DRAW = re.compile(
     f"(?:draw|take|pick{_GAP}?up){_WORDS}(?:(?P<stock>stock|deck)|discards?|up{_GAP}?card|pile)"
     f"(?:{_GAP}?pile)?\\)?(?:{_GAP}(?P<card>.+))?"
 )
+_MELDS = re.compile(r"\smelds\b")
 _OTHER = re.compile(
     f"(?P<verb>discard|throw|knock|gin|big{_GAP}?gin|lay{_GAP}?off)"
     f"(?:(?={_GAP}){_WORDS}(?!melds\\b)(?P<cards>.+?))??(?: melds\\b(?P<melds>.*))?"
@@ -57,7 +59,7 @@ def parse_action(text: str) -> Action:
     if _PASS.fullmatch(line):
         return PASS
     if found := _OTHER.fullmatch(line):
-        match re.sub(_GAP, "", found["verb"]), found["cards"], found["melds"]:
+        match found["verb"].translate(_NO_GAPS), found["cards"], found["melds"]:
             case "discard" | "throw", str(card), None:
                 return Discard(card)
             case "knock" | "gin", str(card), melds:
@@ -84,7 +86,7 @@ def _read_melds(text: str, on_one_line: str | None) -> MeldsLike | None:
     if not on_one_line:
         message = f'{brief(text)} names no melds. Name them, or write "melds none".'
         raise ParseError(message, text=text)
-    as_typed = re.split(r"\smelds\b", fold(text), maxsplit=1)[1]
+    as_typed = _MELDS.split(fold(text), maxsplit=1)[1]
     try:
         return as_melds(as_typed)
     except GinRummyError:

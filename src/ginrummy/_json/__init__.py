@@ -37,6 +37,8 @@ def with_keys(data: object, keys: Iterable[str]) -> Data:
     if not isinstance(data, dict):
         raise checks.wrong("it", "an object", data)
     keys = list(keys)
+    if data.keys() == set(keys):
+        return data
     for key in data:
         if key not in keys:
             raise RecordError(f"the key {brief(key)} is unknown. {did_you_mean(key, keys)}")

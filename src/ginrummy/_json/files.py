@@ -5,7 +5,9 @@ import itertools
 import json
 import os
 import re
+from collections import Counter
 from collections.abc import Mapping
+from json.encoder import encode_basestring_ascii
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,7 @@ _TOO_LARGE = "it is too large: the most is {:,} characters."
 _TOO_DEEP = f"it is nested too deeply: the most is {DEEPEST} levels."
 _MOST_DIGITS = 100
 _WIDTH = 100
+_NESTED = frozenset([dict, list])
 _START_OF_TOML = r"(?:\s|#[^\r\n]*+)*+[\w -]++="
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 # The closing quote is optional, or a string that is never closed would take quadratic time.
@@ -72,7 +75,7 @@ def check_size(data: object, longest: int = LONGEST_RECORD) -> None:
 
     def size(part: object, depth: int) -> int:
         nonlocal unshared
-        if not isinstance(part, list | tuple | Mapping):
+        if not isinstance(part, (dict, list, tuple, Mapping)):
             digits = part.bit_length() // 4 if isinstance(part, int) else 0
             unshared += (own := 1 + (len(part) if isinstance(part, str) else digits))
             return own
@@ -80,8 +83,16 @@ def check_size(data: object, longest: int = LONGEST_RECORD) -> None:
         if id(part) not in sizes:
             if depth > DEEPEST:
                 raise RecordError(_TOO_DEEP)
-            items = itertools.chain(part, part.values()) if isinstance(part, Mapping) else part
-            sizes[id(part)] = sum([size(item, depth + 1) + 2 for item in items]), part
+            small = others = 0
+            for item in part if isinstance(part, (list, tuple)) else (*part, *part.values()):
+                if type(item) is str:  # The usual items are measured here, which is quicker.
+                    small += len(item) + 3
+                elif item is None or (type(item) is int and -16 < item < 16):
+                    small += 3
+                else:
+                    others += size(item, depth + 1) + 2
+            unshared += small
+            sizes[id(part)] = small + others, part
         return sizes[id(part)][0]
 
     if (whole := size(data, 1)) > longest:
@@ -95,7 +106,10 @@ def parse_json(data: str | bytes | bytearray) -> Any:
     text = decode(data)
     if not text.strip():
         raise RecordError("it is empty.")
-    check_depth(re.sub(JSON_STRING, "", text, flags=re.DOTALL))
+    if "\\" in text:
+        check_depth(re.sub(JSON_STRING, "", text, flags=re.DOTALL))
+    else:  # Every quote then starts or ends a string, and this is quicker.
+        check_depth("".join(text.split('"')[::2]))
     try:
         return json.loads(text, object_pairs_hook=_object, parse_int=_int)
     except json.JSONDecodeError as error:
@@ -119,11 +133,9 @@ def check_depth(code: str) -> None:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = {}
-    for key, value in pairs:
-        if key in found:
-            raise RecordError(f"the key {brief(key)} is repeated. Keep one.")
-        found[key] = value
+    if len(found := dict(pairs)) < len(pairs):
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise RecordError(f"the key {brief(key)} is repeated. Keep one.")
     return found
 
 
@@ -139,17 +151,18 @@ def format_json(data: object) -> str:
 
 
 def _lay_out(data: object, indent: str, room: int) -> str:
-    flat = json.dumps(data)
+    if not isinstance(data, (dict, list)):
+        return encode_basestring_ascii(data) if type(data) is str else json.dumps(data)
+    inner, is_dict = indent + "  ", isinstance(data, dict)
+    items, rows = data.values() if isinstance(data, dict) else data, []
+    if not _NESTED.isdisjoint(map(type, items)):
+        leads = [f"{inner}{encode_basestring_ascii(key)}: " if is_dict else inner for key in data]
+        pairs = zip(leads, items, strict=True)
+        rows = [lead + _lay_out(item, inner, _WIDTH - len(lead)) for lead, item in pairs]
     # A list of items as short as cards reads better on one line, however long.
-    if not isinstance(data, dict | list) or len(flat) <= max(room - 1, 6 * len(data), 2):
+    longest = max(room - 1, 6 * len(data), 2)
+    if "\n" not in "".join(rows) and len(flat := json.dumps(data)) <= longest:
         return flat
-    inner = indent + "  "
-    if isinstance(data, dict):
-        parts = [(f"{inner}{json.dumps(key)}: ", value) for key, value in data.items()]
-    elif set(map(type, data)) == {str}:  # Moves, which are most of a record, take one call.
-        rows = json.dumps(data, separators=(f",\n{inner}", ":"))[1:-1]
-        return f"[\n{inner}{rows}\n{indent}]"
-    else:
-        parts = [(inner, item) for item in data]
-    rows = ",\n".join(lead + _lay_out(item, inner, _WIDTH - len(lead)) for lead, item in parts)
-    return f"{flat[0]}\n{rows}\n{indent}{flat[-1]}"
+    rows = rows or [inner + json.dumps(data, separators=(f",\n{inner}", ": "))[1:-1]]
+    opening, closing = ("{", "}") if is_dict else ("[", "]")
+    return "\n".join([opening, ",\n".join(rows), indent + closing])
