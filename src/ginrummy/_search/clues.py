@@ -28,7 +28,7 @@ class Clues:
         self._late, self._thrown = seen.lateness, sum({1 << card for card in seen.thrown})
         self._throws = [self._value[card] for card in seen.thrown]
         self._last, self._lowest = [1.0, *self._throws][-1], min(self._throws, default=1.0)
-        self._mine, self._taken = view.hand.mask, view.taken[view.seat].mask
+        self._taken = view.taken[view.seat].mask
         self._unwanted, self._lower_throws = {}, {}
         for card in indices(self.unseen):
             self._unwanted[card] = [
@@ -86,8 +86,6 @@ class Clues:
         """Describe holding this card as one of so many unmatched ones."""
         value, impossible = self._value[card], ~(self.unseen | self.known)
         ways = len([1 for _, _, both in self.links.pairs[card] if not both & impossible])
-        # They can't see our cards, so they wait for those in vain, and keep what lays off on them.
-        in_vain = (self.links.near[card] & self._mine).bit_count()
         return (
             *self._unwanted[card],
             value * self._late,
@@ -102,8 +100,6 @@ class Clues:
             self._late * ways * value,
             self._late * (not ways),
             bool(self.links.near[card] & self.known),
-            in_vain,
-            in_vain * self._late,
             self._late * (self.links.near[card] & self._taken).bit_count(),
         )
 

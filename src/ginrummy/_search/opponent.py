@@ -13,11 +13,14 @@ from ginrummy._search import model
 from ginrummy._search.clues import Clues, Row
 from ginrummy._search.kernel.guessing import PERIOD, Dice, Odds, guess_hand
 from ginrummy._search.kernel.melding import pack_for
-from ginrummy._search.reading import dot, most_shuffled
+from ginrummy._search.reading import dot, mean_hand_value, most_shuffled
 
 _MOST_CARDS = 14
 _MOST_MELDS = 256 + 20 * _MOST_CARDS  # All of them, and those of each known card.
 _TRIES = 12
+# A hand that is built one choice at a time melds too little when few cards are left. So in each
+# of these turns of the opponent's, deadwood grows less likely, by enough to make its mean true.
+_LATE_TURNS, _THRIFT = range(5, 13), 0.75
 
 
 @functools.lru_cache(maxsize=32)
@@ -33,6 +36,8 @@ def odds_for(view: PlayerView) -> Odds:
     options += every.items()
     groups += [len(options)] * (_MOST_CARDS + 2 - len(groups))
     melds, meld_odds = zip(*options, *[(0, 0.0)] * (_MOST_MELDS - len(options)), strict=True)
+
+    late_turns = min(max(0, clues.seen.turns - _LATE_TURNS.start), len(_LATE_TURNS))
 
     def card_odds(unmatched: int) -> list[float]:
         odds = [0.0] * 52
@@ -56,6 +61,7 @@ def odds_for(view: PlayerView) -> Odds:
         ],
         card_odds=[card_odds(unmatched) for unmatched in (2, 4, 6)],
         unpaired=math.exp(model.UNPAIRED),
+        per_point=math.exp(-_THRIFT * late_turns / mean_hand_value(view.rules)),
     )
 
 

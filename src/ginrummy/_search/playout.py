@@ -35,6 +35,7 @@ Line: TypeAlias = tuple[Action, ...]
 
 _MOST_TURNS = 200  # A play-out that goes on for this long is only swapping discards.
 _GIN_CHANCE = 0.15  # A good chance of gin with the next card.
+_USUAL_DISCARD = gin.Card("8c").index
 _NO_DEAL = (
     "The house rules were left out of the play-outs, because no random deal of the hidden cards "
     "allows the opponent's moves."
@@ -135,9 +136,9 @@ def _patience(payoffs: Payoffs) -> list[list[float]]:
     rules, rows = payoffs.rules, []
     turns = min(51 - 2 * rules.hand_size - rules.wall_size, turns_left(rules, _MOST_TURNS, 0))
     for left in range(0, STAGES * STAGE_TURNS, STAGE_TURNS):
-        # By now they have thrown a card in every other turn, ever lower, and taken a few.
-        thrown = max(0, turns - left) * 4 // 7
-        seen = Behaviour(0, (max(5, 9 - thrown // 2),) * thrown, (thrown + 2) // 6)
+        # By now they have thrown a card in every other turn, and taken a few.
+        thrown = max(0, turns - left) // 2 + 1
+        seen = Behaviour(0, (_USUAL_DISCARD,) * thrown, 1 + thrown // 8)
         stakes, row = Stakes(reading_of(rules, TUNED, seen), TUNED, payoffs), []
         for tenths in range(1, COUNTS + 1):
             count = -(-payoffs.limit * tenths // COUNTS)

@@ -17,7 +17,7 @@ from ginrummy._search.turn import TAKE
 from ginrummy._search.weights import TUNED
 
 # By how many points the expert tends to misjudge a move against another:
-_DOUBT = 1.0  # if both are draws or both are discards,
+_DOUBT = 1.6  # if both are draws or both are discards,
 _KNOCK_DOUBT = 6.0  # if a knock is at stake,
 _DOUBT_SHARE = 0.3  # and besides, this share of the difference that it sees.
 _HOUSE_DOUBT = 25.0  # It may know nothing of a house rule, or of melds that a knocker chose.
@@ -28,7 +28,7 @@ _CLEAR = 2.0  # A move is out when it trails by this many standard errors.
 _PLAIN = 3.0  # It takes this many to show that the expert is wrong.
 _LOOKS = 4  # If every move is to be measured, there are so many looks at most,
 _FAR = 5.0  # and it takes this many errors to put a move out.
-_CLOSE = 1.25  # The expert's opinion alone rules out a discard this many doubts behind.
+_CLOSE = 1.0  # The expert's opinion alone rules out a discard this many doubts behind.
 _PRIOR_VARIANCE = 300.0  # Counted as one more sample, so that a few equal ones prove little.
 
 

@@ -45,6 +45,8 @@ class Odds:
     """With up to 2, up to 4 or more cards in no meld, the odds of each card as one of them."""
     unpaired: float
     """What is left of a card's odds if it goes with no other unmatched card."""
+    per_point: float
+    """What is left of a whole hand's odds for each point of its deadwood."""
 
 
 def roll(dice: Dice) -> float:
@@ -71,7 +73,9 @@ def guess_hand(pack: Pack, odds: Odds, dice: Dice) -> int:
     for _ in range(_HANDS):
         placed, melded = _choose_melds(odds, dice)
         hand = _fill(pack, odds, dice, placed, melded)
-        if deadwood(pack, hand) or not odds.has_played:  # Nobody plays on with gin.
+        count = deadwood(pack, hand)
+        # Nobody plays on with gin.
+        if (count or not odds.has_played) and roll(dice) < odds.per_point**count:
             break
     return hand
 
