@@ -14,7 +14,7 @@ from ginrummy.records._games import GameCodec
 from ginrummy.records._gin_games import END, NEW_STOCKS, GinCodec
 from ginrummy.records._kinds import KINDS
 from ginrummy.records._older import VERSION, for_any_format
-from ginrummy.records._schemas import record_schema
+from ginrummy.records._schemas import field_schema
 
 PATH = Path(records.__file__).with_name("schema.json")
 ADDED = {
@@ -62,6 +62,17 @@ def bodies(codec, action):
         "game": object_schema(game, later),
         "sitting": object_schema(game | in_play, later),
     }
+
+
+def record_schema(header, body):
+    """Hold only plain rules to the options: an older subclass may use their names otherwise."""
+    schema = field_schema(header, body)
+    if "rules" in schema["properties"]:
+        options = (gin.RuleSet if header["game"] == "gin" else rummy.RuleSet).json_schema()
+        schema["properties"]["rules"] = {"type": "object"}
+        schema["if"] = {"properties": {"rules_class": {"type": "null"}}}
+        schema["then"] = {"properties": {"rules": options}}
+    return schema
 
 
 def required_since(version, body):

@@ -124,7 +124,8 @@ class Scorekeeper(RuleBasedStateMachine):
             self.game = gin.amend_tally(self.game, index, defender_deadwood=theirs)
         except gin.IllegalActionError:  # A later hand would have other players, or no game.
             return
-        self.entries[index] = new
+        is_tie = new.is_tie and new.plain(self.rules).winner is not None  # Else it is the rules'.
+        self.entries[index] = new._replace(is_tie=is_tie)
         self.reached["addition kept"] += new != old and bool(new.line or new.is_tie)
 
     @precondition(lambda self: self.entries and self.resigned is None)

@@ -1,7 +1,6 @@
 """Starts a game, deals its hands and adds them up."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, IllegalActionError
@@ -196,31 +195,21 @@ def _add(
     """Add a hand. The last hand of a round has the round scored, and the next one seated."""
     rules = game.rules
     added = AddedHand(table, result, state, _scores_on(game.sheets), game.round, upcard)
-    if waiting := tuple(other for other in game.tables if other != table):
-        return _with_hand(game, added, tables=waiting, this_round=(*game._this_round, added))
-
-    score = hooks.score_round(rules, (*game._this_round, added), len(game.sides))
-    sheets = enter(rules, game.sheets, score)
-    added = AddedHand(table, result, state, _scores_on(sheets), game.round, upcard)
-    game = _with_hand(
-        game,
-        added,
-        sheets=sheets,
-        tables=(),
-        round=game.round + 1,
-        last_winner=score.winner,
-        last_round=(*game._this_round, added),
-        this_round=(),
-    )
+    waiting = tuple(other for other in game.tables if other != table)
+    if not waiting:
+        score = hooks.score_round(rules, (*game._this_round, added), len(game.sides))
+        sheets = enter(rules, game.sheets, score)
+        added = AddedHand(table, result, state, _scores_on(sheets), game.round, upcard)
+        game = evolve(game, sheets=sheets, round=game.round + 1, last_winner=score.winner)
+    hands, pad = game._hands.then(added), game._pad.then(pad_row(added))
+    game = evolve(game, hands=hands, pad=pad, tables=waiting, this_round=(*game._this_round, added))
+    if waiting:
+        return game
+    game = evolve(game, last_round=game._this_round, this_round=())
     if game.is_over:
         return game
     game = evolve(game, dealer=hooks.dealer_after(rules, game))
     return evolve(game, tables=hooks.tables_for(rules, game))
-
-
-def _with_hand(game: GameState, hand: AddedHand, **changes: Any) -> GameState:
-    hands, pad = game._hands.then(hand), game._pad.then(pad_row(hand))
-    return evolve(game, hands=hands, pad=pad, **changes)
 
 
 def _scores_on(sheets: Sequence[Sheet]) -> tuple[tuple[int, ...], ...]:

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 
@@ -17,13 +17,11 @@ from ginrummy._hand.moves import apply
 from ginrummy._hand.state import HandState
 
 if TYPE_CHECKING:  # A bare `Sitting` is one of Gin, but Python 3.11 has no defaults to say so.
-    from typing_extensions import TypeVar
+    import typing_extensions
 
-    G = TypeVar("G", default=GameState)
-    H = TypeVar("H", default=HandState)
+    G = typing_extensions.TypeVar("G", default=GameState)
+    H = typing_extensions.TypeVar("H", default=HandState)
 else:
-    from typing import TypeVar
-
     G, H = TypeVar("G"), TypeVar("H")
 
 

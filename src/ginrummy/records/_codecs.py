@@ -4,9 +4,9 @@ import operator
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple
 
-from ginrummy import GinRummyError, _json
+from ginrummy import _json
 from ginrummy._base import checks
-from ginrummy._json import Data, Reader, as_number, as_text, at, with_keys
+from ginrummy._json import Data, Reader, as_number, as_text
 
 
 class Codec(NamedTuple):
@@ -74,22 +74,14 @@ def object_of(
     The ``optional`` keys are always written, but are null where they are missing.
     """
     writers = [(key, codec.write) for key, codec in fields.items()]
-    readers = [(key, codec.read) for key, codec in fields.items()]
+    readers = {key: codec.read for key, codec in fields.items()}
 
     def read(data: Any) -> Any:
-        if not isinstance(data, dict) or data.keys() != fields.keys():
-            for key in data if isinstance(data, dict) else ():
+        if isinstance(data, dict) and data.keys() != fields.keys():
+            for key in data:
                 checks.check_type(key, str, "a key")
-            given = dict.fromkeys(optional) | data if isinstance(data, dict) else data
-            data = with_keys(given, fields)
-        found = {}
-        try:
-            for key, read_value in readers:
-                found[key] = read_value(data[key])
-        except GinRummyError:
-            with at(key):
-                raise
-        return make(**found)
+            data = dict.fromkeys(optional) | data
+        return make(**_json.read_object(data, readers))
 
     schema = object_schema({key: codec.schema for key, codec in fields.items()}, optional)
     return Codec(lambda value: {k: write(getattr(value, k)) for k, write in writers}, read, schema)

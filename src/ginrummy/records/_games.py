@@ -96,7 +96,8 @@ class GameCodec:
         has_totals = data["totals"] not in (None, UNKNOWN)
         was_over = has_totals or data.get("ended_early") or data.get("abandoned")
         if in_play and game.is_over and not was_over:
-            check_standing({"totals": None}, "totals", self._totals(game), rescore=self.rescore)
+            totals = self._standing(game)["totals"]  # These may not have been stored.
+            check_standing({"totals": None}, "totals", totals, rescore=self.rescore)
             return gin.Sitting(self._abandon(game, in_play))
         sitting: gin.Sitting[Any, Any] = gin.Sitting(game)
         for number, hand in enumerate(in_play, 1):
@@ -125,7 +126,8 @@ class GameCodec:
         """Read a hand that a game deals."""
         with_keys(data, (*self.table_keys, *self.play_keys))
         state = self.module.deal_next(game, **self._read_table(game, data))
-        if data["deck"] != _fields.PILE.write(state.deck) and _read_deck(data) != state.deck:
+        is_as_written = data["deck"] == _fields.PILE.write(state.deck)
+        if not is_as_written and read_key(data, "deck", _fields.PILE.read) != state.deck:
             raise RecordError(
                 "the deck is not the one that the seed deals here. The seed or the deck was "
                 "changed, or an earlier hand was added, moved or taken out."
@@ -136,9 +138,6 @@ class GameCodec:
         """Drop the hands in play of a game that new scores have finished."""
         return game
 
-    def _totals(self, game: Any) -> Any:
-        return game.scores
-
     def _write_own(self, game: Any) -> Data:
         """Write the keys of a game that only Gin has."""
         return {}
@@ -147,7 +146,8 @@ class GameCodec:
         return game
 
     def _standing(self, game: Any) -> Data:
-        return {"scores": game.scores, "totals": self._totals(game) if game.is_over else None}
+        totals = gin.settle(game).totals if game.is_over and self.module is gin else game.scores
+        return {"scores": game.scores, "totals": totals if game.is_over else None}
 
     def _write_score(self, state: Any) -> Any:
         return self.score.write(self.module.score(state)) if state.is_over else None
@@ -179,7 +179,7 @@ class GameCodec:
 
     def _read_deal(self, rules: Any, data: Data) -> Data:
         """Return the cards that ``deal`` takes, by the names of its arguments."""
-        return {"deck": _read_deck(data)}
+        return {"deck": read_key(data, "deck", _fields.PILE.read)}
 
     def _read_alone(self, rules: Any, data: Data, dealer: int, scores: list[int]) -> Any:
         cards = self._read_deal(rules, data)
@@ -233,7 +233,3 @@ def is_result(data: object) -> bool:
 def numbers(data: Data, key: str) -> Any:
     """Read a list of numbers, which the engine will check."""
     return whole(as_list(data[key], key))
-
-
-def _read_deck(data: Data) -> tuple[gin.Card, ...]:
-    return read_key(data, "deck", _fields.PILE.read)  # type: ignore[no-any-return]

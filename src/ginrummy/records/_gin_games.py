@@ -98,9 +98,6 @@ class GinCodec(GameCodec):
                 abandoned.append((table, self._read_alone(game.rules, hand, table.dealer, scores)))
         return _with_abandoned(game, sorted(abandoned, key=lambda pair: pair[0].number))
 
-    def _totals(self, game: gin.GameState) -> Any:
-        return gin.settle(game).totals
-
     def _table(self, game: gin.GameState, hand: gin.AddedHand | gin.HandState) -> Data:
         return write_seats(hand.table if isinstance(hand, gin.AddedHand) else game.table_of(hand))
 

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, get_origin
+from typing import Any, NamedTuple, TypeVar, cast, get_origin
 
 import ginrummy as gin
 from ginrummy import RecordError, rummy
@@ -15,6 +15,8 @@ from ginrummy.records._games import GameCodec
 from ginrummy.records._gin_games import GinCodec
 from ginrummy.records._older import VERSION, brought_up_to_date
 from ginrummy.records._rules import RULE_KEYS, as_rules_class, write_rules
+
+T = TypeVar("T")
 
 FORMAT = "ginrummy"
 
@@ -84,12 +86,7 @@ def write_record(value: object) -> Data:
     return header | kind.write(value)
 
 
-def read_record(
-    data: object,
-    cls: type | None = None,
-    rules_class: type[Any] = gin.RuleSet,
-    rescore: bool = False,
-) -> Any:
+def read_record(data: object, cls: type[T] | None, rules_class: type[Any], rescore: bool) -> T:
     """Read a record from plain data. With a class, refuse a record of any other."""
     cls = get_origin(cls) or cls
     if cls is not None and not any(cls is known for _, known in KINDS):
@@ -109,7 +106,7 @@ def read_record(
         raise RecordError(f"it holds a {_name(kind.cls)}, not the {_name(cls)} asked for.")
     body = {key: value for key, value in data.items() if key not in _HEADER}
     with brought_up_to_date(body, version, data["kind"], codec):
-        return kind.read(body)
+        return cast("T", kind.read(body))
 
 
 def may_be_rules(data: object) -> bool:

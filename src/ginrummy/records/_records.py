@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
-from typing import Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ginrummy import RecordError, RuleSet, Sitting, rummy
 from ginrummy._base import checks
@@ -14,7 +14,12 @@ from ginrummy.records._kinds import may_be_rules, read_record, write_record
 from ginrummy.records._rule_files import parse_rules, rules_to_data
 from ginrummy.records._rules import as_rules_class
 
-T = TypeVar("T")
+if TYPE_CHECKING:  # With no ``kind``, a record may be anything. Python 3.11 can't say so.
+    import typing_extensions
+
+    T = typing_extensions.TypeVar("T", default=Any)
+else:
+    T = TypeVar("T")
 
 _RULE_SETS = (RuleSet, rummy.RuleSet)
 
@@ -38,21 +43,13 @@ def to_dict(value: object) -> dict[str, Any]:
     return rules_to_data(value) if isinstance(value, _RULE_SETS) else write_record(value)
 
 
-@overload
-def from_dict(
-    data: object, kind: type[T], *, rules_class: type[Any] = RuleSet, rescore: bool = False
-) -> T: ...
-@overload
-def from_dict(
-    data: object, kind: None = None, *, rules_class: type[Any] = RuleSet, rescore: bool = False
-) -> Any: ...
 def from_dict(
     data: object,
-    kind: type | None = None,
+    kind: type[T] | None = None,
     *,
     rules_class: type[Any] = RuleSet,
     rescore: bool = False,
-) -> Any:
+) -> T:
     """Read what :func:`to_dict` returns, with the arguments, checks and limits of :func:`loads`.
 
     A dict of options gives a rule set, as a rule file does. ``kind`` may then be its class.
@@ -74,7 +71,8 @@ def from_dict(
         if not is_rules:
             return read_record(files.parse_json(text), kind, rules_class, rescore)
     with at("can't load rules"):
-        return parse_rules(text.encode(), _class_of_rules(data, kind, rules_class), is_json=True)
+        cls: type[T] = _class_of_rules(data, kind, rules_class)
+        return parse_rules(text.encode(), cls, is_json=True)  # type: ignore[type-var]
 
 
 def dumps(value: object) -> str:
@@ -132,21 +130,13 @@ def dump(value: object, path: str | os.PathLike[str]) -> None:
     write_atomic(file, text, private=_rules_of(value) is not None)
 
 
-@overload
-def loads(
-    text: str | bytes, kind: type[T], *, rules_class: type[Any] = RuleSet, rescore: bool = False
-) -> T: ...
-@overload
-def loads(
-    text: str | bytes, kind: None = None, *, rules_class: type[Any] = RuleSet, rescore: bool = False
-) -> Any: ...
 def loads(
     text: str | bytes,
-    kind: type | None = None,
+    kind: type[T] | None = None,
     *,
     rules_class: type[Any] = RuleSet,
     rescore: bool = False,
-) -> Any:
+) -> T:
     """Read a record. Its moves are played again, so it can't yield an invalid state.
 
     Args:
@@ -175,29 +165,13 @@ def loads(
         return read_record(files.parse_json(text), kind, rules_class, rescore)
 
 
-@overload
 def load(
     path: str | os.PathLike[str],
-    kind: type[T],
+    kind: type[T] | None = None,
     *,
     rules_class: type[Any] = RuleSet,
     rescore: bool = False,
-) -> T: ...
-@overload
-def load(
-    path: str | os.PathLike[str],
-    kind: None = None,
-    *,
-    rules_class: type[Any] = RuleSet,
-    rescore: bool = False,
-) -> Any: ...
-def load(
-    path: str | os.PathLike[str],
-    kind: type | None = None,
-    *,
-    rules_class: type[Any] = RuleSet,
-    rescore: bool = False,
-) -> Any:
+) -> T:
     """Read a record from a file, as :func:`loads` reads text.
 
     Raises:

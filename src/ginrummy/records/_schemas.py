@@ -8,34 +8,20 @@ from ginrummy._json import Data
 from ginrummy.records._codecs import TEXT, object_schema
 from ginrummy.records._older import FIRST_OPTIONS, for_any_format
 
-_WITHOUT_RULES = ("result", "settlement")
 
-
-def record_schema(header: Data, body: Data) -> Data:
+def field_schema(header: Data, body: Data) -> Data:
     """Describe one kind of record in every format, given the schema of its own keys."""
     keys = {key: {"type": "string", "const": value} for key, value in header.items()}
     keys["version"] = {"type": "integer", "minimum": 1, "maximum": header["version"]}
-    optional = body["properties"].keys() - body["required"]
-    if header["kind"] in _WITHOUT_RULES:
-        return object_schema(keys | body["properties"], optional)
-    keys |= {"rules_class": {"type": ["string", "null"]}, "rules": {"type": "object"}}
-    options = (gin.RuleSet if header["game"] == "gin" else rummy.RuleSet).json_schema()
-    # A subclass may add fields. In an older record, one may have the name of an option.
-    return object_schema(keys | body["properties"], optional) | {
-        "if": {"properties": {"rules_class": {"type": "null"}}},
-        "then": {"properties": {"rules": options}},
-    }
-
-
-def field_schema(header: Data, body: Data) -> Data:
-    """Describe a record without the ``if`` of `record_schema`, which no generated client reads."""
-    schema = record_schema(header, for_any_format(body))
-    if schema.pop("if", None):
-        options = schema.pop("then")["properties"]["rules"]["properties"]
+    if header["kind"] not in ("result", "settlement"):
+        cls = gin.RuleSet if header["game"] == "gin" else rummy.RuleSet
+        options = _without_defaults(cls.json_schema()["properties"])
         # An older record lacks the later options, and a subclass may add fields.
-        rules = object_schema(_without_defaults(options), options.keys() - FIRST_OPTIONS)
-        schema["properties"]["rules"] = rules | {"additionalProperties": True}
-    return schema
+        rules = object_schema(options, options.keys() - FIRST_OPTIONS)
+        keys["rules_class"] = {"type": ["string", "null"]}
+        keys["rules"] = rules | {"additionalProperties": True}
+    body = for_any_format(body)
+    return object_schema(keys | body["properties"], body["properties"].keys() - body["required"])
 
 
 def rules_schema(cls: type[Any], *, is_input: bool) -> Data:
