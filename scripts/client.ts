@@ -14,9 +14,9 @@ const screen = await client.GET("/games/{game_id}", {
   params: { path: { game_id: made.data.id } },
   headers: { Authorization: `Bearer ${made.data.tokens[0]}` },
 });
-if (!screen.data?.game.hand) throw new Error(JSON.stringify(screen.error));
+if (!screen.data) throw new Error(JSON.stringify(screen.error));
 
-const { rules } = screen.data.game.hand;
+const { rules } = screen.data.game;
 const limit: number = rules.knock_limit;
 const oklahoma: boolean = rules.oklahoma;
 if (!oklahoma || limit !== 10) throw new Error(`not Oklahoma: ${JSON.stringify(rules)}`);
