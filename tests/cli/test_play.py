@@ -10,7 +10,6 @@ import pytest
 
 import ginrummy as gin
 from ginrummy import analysis, arena, bots, records
-from ginrummy._cli.display import with_symbols
 from ginrummy._cli.person import Person
 from ginrummy._cli.terminal import Terminal
 from ginrummy._cli.typed import read_move
@@ -156,7 +155,7 @@ def test_a_hint_says_why_and_what_each_move_is_worth(run):
     assert "Hint: pass." in said
     (state,) = saved().hands
     best, value = next(iter(analysis.evaluate(gin.view(state, 0), seed=0).items()))
-    why = with_symbols(Terminal(), str(analysis.explain(gin.view(state, 0), best)))
+    why = Terminal().cards(str(analysis.explain(gin.view(state, 0), best)))
     assert f"Hint: discard {best.card.symbol}. {why}" in said
     assert f"discard {best.card.symbol} {value.points:+.1f}" in said
 

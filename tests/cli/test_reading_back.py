@@ -7,7 +7,7 @@ import pytest
 
 import ginrummy as gin
 from ginrummy import arena, bots, records
-from ginrummy._cli.display import cards_text, melds_text
+from ginrummy._cli.display import melds_text
 from ginrummy._cli.terminal import Terminal
 from ginrummy._cli.typed import read_move
 
@@ -24,9 +24,9 @@ def test_printed_cards_and_melds_read_back(is_ascii):
     terminal.is_ascii = is_ascii
     for _ in range(300):
         cards = rng.sample(list(gin.DECK), rng.randint(1, 16))
-        assert gin.parse_cards(cards_text(terminal, cards).plain) == tuple(cards)
+        assert gin.parse_cards(terminal.cards(" ".join(map(str, cards))).plain) == tuple(cards)
         best = gin.arrange(cards, RULES)
-        line = melds_text(terminal, best).plain
+        line = terminal.cards(melds_text(best)).plain
         assert gin.CardSet(line) == gin.CardSet(cards)
         if best.melds:
             assert gin.BigGin(line[: line.rindex("]") + 1]).melds == best.melds

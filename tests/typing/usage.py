@@ -100,3 +100,7 @@ assert_type(arena.duel(my_bot, bots.expert_bot, gin.EAAI, games=2).win_rate, flo
 assert_type(gin.Sitting(gin.new_game()).game, gin.GameState)
 env.env().step(np.int64(3))
 env.SingleAgentEnv().step(np.int64(3))
+assert_type(gin.Sitting(gin.new_game()), gin.Sitting[gin.GameState, gin.HandState])
+assert_type(gin.resign(gin.new_game(), 0), gin.GameState)
+assert_type(gin.end_game(gin.new_game()), gin.GameState)
+assert_type(gin.undo(gin.end_game(sitting), 0).game, gin.GameState)

@@ -10,7 +10,7 @@ import attrs
 import ginrummy as gin
 from ginrummy import analysis
 from ginrummy._cli.choices import find_rules
-from ginrummy._cli.display import show_result, with_symbols
+from ginrummy._cli.display import show_result
 from ginrummy._cli.terminal import Terminal
 from ginrummy._cli.waiting import playing_out
 from ginrummy._json import Data, texts
@@ -42,8 +42,8 @@ def show_hint(terminal: Terminal, view: gin.PlayerView, names: Sequence[str]) ->
     if view.phase == gin.Phase.LAYOFF:
         # Both hands are known by now, so any state that fits the view has the same showdown.
         after = gin.layoff(gin.sample_state(view, random.Random(0)))
-        best = with_symbols(terminal, str(after.history[-1]))
-        terminal.say(f"Hint: {best}. The result is then certain:", style="bold")
+        hint = f"Hint: {after.history[-1]}. The result is then certain:"
+        terminal.say(terminal.cards(hint), style="bold")
         show_result(terminal, gin.score(after), names)
     else:
         with playing_out(terminal):
@@ -76,10 +76,10 @@ def _show_advice(
     best = str(moves.best)
     if isinstance(moves.best, gin.Draw):
         best = "draw from the stock" if moves.best.pile == "stock" else f"take {known.discards[-1]}"
-    terminal.say(with_symbols(terminal, f"{title}: {best}."), style="bold")
-    terminal.say(with_symbols(terminal, str(analysis.explain(known, moves.best))))
+    terminal.say(terminal.cards(f"{title}: {best}."), style="bold")
+    terminal.say(terminal.cards(str(analysis.explain(known, moves.best))))
     for row in str(moves).split("\n")[: 1 + min(most, len(moves))]:
-        terminal.write(f"  {with_symbols(terminal, row)}")
+        terminal.write(f"  {terminal.cards(row)}")
     for sentence in moves.left_out:
         terminal.say(sentence)
 

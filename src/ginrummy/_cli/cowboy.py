@@ -70,9 +70,8 @@ class Cowboy:
     def __init__(self, terminal: Terminal, file: SaveFile, options: Namespace) -> None:
         self.terminal, self.file = terminal, file
         if file.exists:
-            data = file.load()
             with at(str(file.path)):
-                self.progress = read_progress(data, options)
+                self.progress = read_progress(file.load(), options)
             self.bot = resume(self.progress.setup, options)
         else:
             setup, self.bot = new_setup(options)

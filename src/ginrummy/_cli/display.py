@@ -1,7 +1,6 @@
 """Shows cards, a seat's view, a showdown and a game's score."""
 
 import itertools
-import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -11,8 +10,9 @@ from rich.text import Text
 
 import ginrummy as gin
 from ginrummy._base.pad import pad_cells
-from ginrummy._base.text import columns, verdict
+from ginrummy._base.text import columns, listed, verdict
 from ginrummy._cli.terminal import Terminal
+from ginrummy._json import texts
 
 if TYPE_CHECKING:
     from ginrummy import rummy
@@ -32,27 +32,10 @@ _VERBS = {
 Event: TypeAlias = "gin.Event | rummy.Event"
 
 
-def cards_text(terminal: Terminal, cards: Iterable[gin.Card]) -> Text:
-    """Spell cards in their colours."""
-    return Text(" ").join(
-        Text("".join(_rank_and_suit(terminal, card)), _colour(card)) for card in cards
-    )
-
-
-def with_symbols(terminal: Terminal, text: str) -> str:
-    """Spell the cards in the library's text as `cards_text` does. A table keeps its columns."""
-
-    def spell(match: re.Match[str]) -> str:
-        return "".join(_rank_and_suit(terminal, gin.Card(match[1]))).ljust(len(match[0]))
-
-    return re.sub(r"\b([A2-9TJQK][cdhs])\b( (?= ))?", spell, text)
-
-
-def melds_text(terminal: Terminal, shown: gin.Arrangement) -> Text:
-    """Put a hand on one line."""
-    parts = [_meld_text(terminal, meld) for meld in shown.melds]
-    parts += [cards_text(terminal, [card]) for card in _deadwood_cards(shown)]
-    return Text(" ").join([*parts, Text(f"(deadwood {shown.deadwood})")])
+def melds_text(shown: gin.Arrangement) -> str:
+    """Put a hand on one line, with its deadwood by rank."""
+    parts = [f"[{meld}]" for meld in shown.melds] + texts(_deadwood_cards(shown))
+    return " ".join([*parts, f"(deadwood {shown.deadwood})"])
 
 
 def turns(events: Iterable[Event]) -> list[list[Event]]:
@@ -61,53 +44,48 @@ def turns(events: Iterable[Event]) -> list[list[Event]]:
     return [list(turn) for _, turn in itertools.groupby(moves, lambda event: event.seat)]
 
 
-def turn_text(terminal: Terminal, events: Iterable[Event]) -> Text:
+def turn_text(events: Iterable[Event]) -> str:
     """Say what one player did: ``took 7h and threw Ks``."""
     phrases = []
     for event in events:
-        phrase = Text(_VERBS[event.kind])
+        words = [_VERBS[event.kind]]
         if event.card is not None:
-            phrase += Text(" with " if event.kind == "knock" else " ")
-            phrase += cards_text(terminal, [event.card])
+            words.append(f"with {event.card}" if event.kind == "knock" else str(event.card))
         if not isinstance(event, gin.Event) and event.meld:
-            phrase += Text(" on " if event.card else " ") + _meld_text(terminal, event.meld)
-        phrases.append(phrase + " from the stock" if event.kind == "draw_stock" else phrase)
-    *rest, last = phrases
-    return Text(", ").join(rest) + " and " + last if rest else last
+            words.append(f"on [{event.meld}]" if event.card else f"[{event.meld}]")
+        phrases.append(" ".join(words) + (" from the stock" if event.kind == "draw_stock" else ""))
+    return listed(phrases, "and")
 
 
 def show_view(terminal: Terminal, view: gin.PlayerView, opponent: str) -> None:
     """Show the piles, what is known of the opponent's cards, and the hand in melds."""
-    facts = Text(f"Stock {view.stock_size}, knock limit {view.knock_limit}")
+    facts = f"Stock {view.stock_size}, knock limit {view.knock_limit}"
     multiplier = view.rules.multiplier_for(view.limit_card)
     if view.limit_card and (multiplier != 1 or view.knock_limit != view.rules.knock_limit):
         is_cut = view.rules.limit_from == "second_pack"
-        facts += ", limit card " if is_cut else ", first upcard "
-        facts += cards_text(terminal, [view.limit_card])
+        facts += f", {'limit card' if is_cut else 'first upcard'} {view.limit_card}"
     if multiplier != 1:
         facts += f", points x{multiplier}"
-    terminal.say(facts)
+    terminal.say(terminal.cards(facts))
     show_pile(terminal, view)
     if view.opponent_known:
-        terminal.say(f"Taken by {opponent}: ", cards_text(terminal, view.opponent_known))
+        terminal.say(f"Taken by {opponent}: ", terminal.cards(str(view.opponent_known)))
     if knocker := view.shown[1 - view.seat]:
-        terminal.say(f"{opponent}: ", melds_text(terminal, knocker))
+        terminal.say(f"{opponent}: ", terminal.cards(melds_text(knocker)))
     last = view.history[-1] if view.history else None
     drawn = last.card if last and last.seat == view.seat else None
     shown = view.arrangement
     lines = _draw_hand(terminal, shown, drawn)
     if max(line.cell_len for line in lines) > terminal.width:
-        lines = [melds_text(terminal, shown)]
+        lines = [terminal.cards(melds_text(shown))]
     for line in lines:
         terminal.say(line)
 
 
 def show_pile(terminal: Terminal, view: gin.PlayerView) -> None:
     """Show the discard pile, with its top card in brackets."""
-    pile = cards_text(terminal, view.discards[:-1])
-    if view.discards:
-        pile += Text.assemble(" [" if pile else "[", cards_text(terminal, view.discards[-1:]), "]")
-    terminal.say("Discards: ", pile or "none")
+    pile = texts(view.discards[:-1]) + [f"[{card}]" for card in view.discards[-1:]]
+    terminal.say(terminal.cards(f"Discards: {' '.join(pile) or 'none'}"))
 
 
 def show_result(
@@ -119,11 +97,11 @@ def show_result(
     terminal.say(f"{verdict(result.outcome, winner, result.points, boxes)}.", style="bold")
     if isinstance(result, gin.HandResult) and result.arrangements:
         for seat in (1, 0) if result.knocker == 1 else (0, 1):
-            shown = melds_text(terminal, result.arrangements[seat])
+            shown = terminal.cards(melds_text(result.arrangements[seat]))
             terminal.say(f"{names[seat]}: ", shown, indent=2)
         for meld in dict.fromkeys(meld for _, meld in result.layoffs):
-            laid = cards_text(terminal, [card for card, on in result.layoffs if on == meld])
-            terminal.say("laid off: ", laid, " on ", _meld_text(terminal, meld), indent=2)
+            laid = " ".join(str(card) for card, on in result.layoffs if on == meld)
+            terminal.say(terminal.cards(f"laid off: {laid} on [{meld}]"), indent=2)
     if result.lines:
         terminal.write(columns([(f"  {x.label}", str(x.points)) for x in result.lines], "<>"))
 
@@ -159,19 +137,6 @@ def show_settlement(terminal: Terminal, game: gin.GameState) -> None:
         terminal.write(f"\n{columns(rows, '<>')}")
 
 
-def _meld_text(terminal: Terminal, meld: gin.Meld) -> Text:
-    return Text.assemble("[", cards_text(terminal, meld), "]")
-
-
-def _rank_and_suit(terminal: Terminal, card: gin.Card) -> tuple[str, str]:
-    return card.symbol[:-1], card.suit if terminal.is_ascii else card.symbol[-1]
-
-
-def _colour(card: gin.Card) -> str:
-    # Black suits keep the terminal's own colour, which reads on its background.
-    return "bold red" if card.suit in "dh" else "bold"
-
-
 def _deadwood_cards(shown: gin.Arrangement) -> list[gin.Card]:
     return sorted(shown.unmatched, key=lambda card: card.index % 13)
 
@@ -184,11 +149,11 @@ def _draw_hand(terminal: Terminal, shown: gin.Arrangement, drawn: gin.Card | Non
     lines = [Text() for _ in range(5)]
     for cards, caption in groups:
         for card in cards:
-            rank, suit = _rank_and_suit(terminal, card)
+            face = terminal.cards(str(card))
             frame = "bold yellow" if card == drawn else "dim"
             lines[0].append(top, frame)
-            for line, mark in (lines[1], rank.ljust(2)), (lines[2], suit.rjust(2)):
-                line.append(side, frame).append(mark, _colour(card)).append(side, frame)
+            lines[1].append(side, frame).append(face[:-1]).append(side.rjust(4 - len(face)), frame)
+            lines[2].append(f"{side} ", frame).append(face[-1:]).append(side, frame)
             lines[3].append(bottom, frame)
         lines[4].append(f" {caption}")
         width = max(map(len, lines)) + 2

@@ -126,9 +126,8 @@ class Game:
 
 
 def _read(file: SaveFile, options: Namespace) -> gin.Sitting:
-    data = file.load()
     with at(str(file.path)):
-        if is_cowboy(data):
+        if is_cowboy(data := file.load()):
             raise gin.RecordError("it holds Cowboy Gin. Add --cowboy, or name another file.")
         sitting: gin.Sitting = read_record(data, options, gin.Sitting)
         if not isinstance(sitting.game, gin.GameState):

@@ -10,7 +10,7 @@ import ginrummy as gin
 from ginrummy._base.text import TASKS
 from ginrummy._cli import typed
 from ginrummy._cli.advise import show_hint
-from ginrummy._cli.display import cards_text, show_pile, show_view, turn_text, turns
+from ginrummy._cli.display import show_pile, show_view, turn_text, turns
 from ginrummy._cli.reports import explain
 from ginrummy._cli.terminal import Terminal
 
@@ -71,7 +71,7 @@ class Person:
         played = turns(view.history)[-2:]
         for turn in played:  # The person's own turn is news only if it led to a reshuffle.
             if turn is played[-1] or turn[-1].kind == "reshuffle":
-                self.terminal.say(f"{names[turn[0].seat]} ", turn_text(self.terminal, turn), ".")
+                self.terminal.say(names[turn[0].seat], self.terminal.cards(f" {turn_text(turn)}."))
         if not played:
             self.terminal.say(f"{names[1 - view.dealer]} to play first.")
 
@@ -103,7 +103,7 @@ class Person:
         if gin.Draw("stock") in legal:
             offers.append(Text("s to draw from the stock"))
         if gin.Draw("discard") in legal:
-            offers.append(Text("t to take ") + cards_text(self.terminal, view.discards[-1:]))
+            offers.append(self.terminal.cards(f"t to take {view.discards[-1]}"))
         if gin.Pass() in legal:
             offers.append(Text("p to pass"))
         if any(isinstance(move, gin.Discard) for move in legal):

@@ -9,15 +9,7 @@ import attrs
 import ginrummy as gin
 from ginrummy import records, rummy
 from ginrummy._base.text import counted
-from ginrummy._cli.display import (
-    cards_text,
-    fitted_pad,
-    melds_text,
-    show_result,
-    show_settlement,
-    turn_text,
-    turns,
-)
+from ginrummy._cli import display
 from ginrummy._cli.saving import read_played
 from ginrummy._cli.terminal import Terminal
 from ginrummy._json import Data, texts
@@ -73,12 +65,12 @@ def replay(terminal: Terminal, options: Namespace) -> None:
         terminal.say("It scores nothing.")
     if game is not None:
         terminal.heading("Score")
-        pad = fitted_pad(terminal, game) if isinstance(game, gin.GameState) else str(game)
+        pad = display.fitted_pad(terminal, game) if isinstance(game, gin.GameState) else str(game)
         terminal.write(pad)
         if resigned is not None and pad != str(game):  # A narrow pad has only the totals.
             terminal.say(f"{game.names[resigned]} resigned.")
     if isinstance(game, gin.GameState) and game.is_over:
-        show_settlement(terminal, game)
+        display.show_settlement(terminal, game)
     if isinstance(game, rummy.GameState) and game.winner is not None:
         terminal.say(f"Winner: {game.names[game.winner]}.")
     if in_play:
@@ -129,22 +121,20 @@ def _cut(state: Hand) -> gin.Card | None:
 def _retell(terminal: Terminal, hand: _NamedHand) -> None:
     if state := hand.state:
         for seat, cards in enumerate(_dealt(state)):
+            name, shown = hand.names[seat], str(cards)
             if isinstance(state, gin.HandState):
-                shown = melds_text(terminal, gin.arrange(cards, state.rules))
-                terminal.say(f"Dealt to {hand.names[seat]}: ", shown)
-            else:  # The lines of Basic Rummy's result speak of seats.
-                name = hand.names[seat]
-                place = "" if name == f"Seat {seat}" else f" (seat {seat})"
-                terminal.say(f"Dealt to {name}{place}: ", cards_text(terminal, cards))
-        if state.upcard:
-            terminal.say("Upcard: ", cards_text(terminal, [state.upcard]))
-        if cut := _cut(state):
-            terminal.say("Limit card: ", cards_text(terminal, [cut]))
+                shown = display.melds_text(gin.arrange(cards, state.rules))
+            elif name != f"Seat {seat}":  # The lines of Basic Rummy's result speak of seats.
+                name += f" (seat {seat})"
+            terminal.say(f"Dealt to {name}: ", terminal.cards(shown))
+        for label, card in ("Upcard", state.upcard), ("Limit card", _cut(state)):
+            if card:
+                terminal.say(terminal.cards(f"{label}: {card}"))
         _retell_moves(terminal, _events(state), hand.names)
     if hand.result is None:
         terminal.say("The hand is not over.")
     else:
-        show_result(terminal, hand.result, hand.names)
+        display.show_result(terminal, hand.result, hand.names)
 
 
 def _retell_moves(
@@ -152,10 +142,11 @@ def _retell_moves(
 ) -> None:
     """Give each turn a line, with the numbers that its moves have in a review."""
     told = 0
-    for turn in turns(events):
+    for turn in display.turns(events):
         first, told = told + 1, told + sum(event.kind != "reshuffle" for event in turn)
         numbers = f"{first}-{told}" if first < told else str(first)
-        terminal.say(f"{numbers}. {names[turn[0].seat]} ", turn_text(terminal, turn), ".", indent=2)
+        done = terminal.cards(f"{display.turn_text(turn)}.")
+        terminal.say(f"{numbers}. {names[turn[0].seat]} ", done, indent=2)
     if events and events[-1] == gin.Event(events[-1].seat, "layoff"):  # The showdown has the cards.
         terminal.say(f"{told + 1}. {names[events[-1].seat]} answered the knock.", indent=2)
 

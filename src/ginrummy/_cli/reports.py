@@ -7,7 +7,7 @@ from argparse import Namespace
 import ginrummy as gin
 from ginrummy._base.text import listed
 from ginrummy._cli.choices import find_rules, installed_rules
-from ginrummy._cli.display import cards_text, melds_text, show_result
+from ginrummy._cli.display import melds_text, show_result
 from ginrummy._cli.terminal import Terminal
 from ginrummy._json import Data, at, texts
 from ginrummy._options.defaults import settings
@@ -27,13 +27,11 @@ def solve(terminal: Terminal, options: Namespace) -> None:
         discards = [{"card": str(card)} | _as_data(left) for card, left in leaves.items()]
         terminal.write_json(_as_data(best) | {"discards": discards})
         return
-    terminal.say(melds_text(terminal, best))
+    terminal.say(terminal.cards(melds_text(best)))
     if leaves:
         terminal.say("Best discards:")
     for card, left in itertools.islice(leaves.items(), _DISCARDS_SHOWN):
-        thrown = cards_text(terminal, [card])
-        gap = " leaves ".rjust(11 - len(thrown))
-        terminal.say(thrown, gap, melds_text(terminal, left), indent=2)
+        terminal.say(terminal.cards(f"{card}  leaves {melds_text(left)}"), indent=2)
 
 
 def score(terminal: Terminal, options: Namespace) -> None:

@@ -1,13 +1,13 @@
 """``ginrummy review``."""
 
 from argparse import Namespace
+from textwrap import TextWrapper
 
 import attrs
 
 import ginrummy as gin
 from ginrummy import analysis
 from ginrummy._base.text import brief, counted, listed
-from ginrummy._cli.display import with_symbols
 from ginrummy._cli.saving import read_played
 from ginrummy._cli.terminal import Terminal
 from ginrummy._cli.waiting import playing_out
@@ -45,7 +45,8 @@ def review(terminal: Terminal, options: Namespace) -> None:
     terminal.write("\n".join([heading, *rows]))
     for line in lines[len(names) :]:
         if line.startswith(_DETAIL):
-            terminal.write_hanging(line[:_LABEL], with_symbols(terminal, line[_LABEL:]))
+            wrapper = TextWrapper(max(40, terminal.width), line[:_LABEL], " " * _LABEL)
+            terminal.write(wrapper.fill(terminal.cards(line[_LABEL:]).plain))
         else:
             terminal.write(line)
     if in_play:

@@ -31,8 +31,7 @@ class SaveFile:
 
     def load(self) -> Any:
         """Parse what it held."""
-        with at(str(self.path)):
-            return files.parse_json(self._content or b"")
+        return files.parse_json(self._content or b"")
 
     def store(self, write: Callable[[], str]) -> None:
         """Replace it, whole or not at all, with a text that ``write`` makes and reads back."""

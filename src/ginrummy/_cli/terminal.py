@@ -3,16 +3,18 @@
 import io
 import json
 import os
+import re
 import sys
-import textwrap
 from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
+import ginrummy as gin
 from ginrummy._base.text import printable
 
 _NON_ASCII = "♣♦♥♠╭─╮│╰╯"
+_UP_TO_A_CARD = r"(?s)(.*?)(?:\b([A2-9TJQK][cdhs])\b( (?= ))?|\Z)"
 
 
 class _Console(Console):
@@ -47,13 +49,25 @@ class Terminal:
             line.rstrip()
             self._out.print(Text(" " * indent) + line, soft_wrap=True)
 
+    def cards(self, text: str) -> Text:
+        """Give the cards in the library's text their symbols and colours. A table keeps its shape.
+
+        No player's name may be in it, since one could look like a card.
+        """
+        shown = Text()
+        for words, name, padding in re.findall(_UP_TO_A_CARD, text):
+            shown.append(printable(words))
+            if name:
+                card = gin.Card(name)
+                face = card.symbol[:-1] + card.suit if self.is_ascii else card.symbol
+                # Black suits keep the terminal's own colour, which reads on its background.
+                colour = "bold red" if card.suit in "dh" else "bold"
+                shown.append(face.ljust(len(name + padding)), colour)
+        return shown
+
     def write(self, text: str) -> None:
         """Print lines as they are laid out."""
         self._out.print(Text("\n".join(map(printable, text.split("\n")))), soft_wrap=True)
-
-    def write_hanging(self, label: str, text: str) -> None:
-        """Print a label, and wrap a paragraph beside it."""
-        self.write(textwrap.TextWrapper(max(40, self.width), label, " " * len(label)).fill(text))
 
     def heading(self, title: str) -> None:
         """Start a new part of the screen."""

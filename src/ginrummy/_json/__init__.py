@@ -1,7 +1,8 @@
 """Reads parsed JSON, for records and the command. Each error says where the fault is."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeAlias, TypeVar
 
 from ginrummy._base import checks
@@ -15,21 +16,13 @@ Reader: TypeAlias = Callable[[Any], T]
 LONGEST_SEED = 100_000
 
 
-class at:  # noqa: N801  # A class, since contextmanager would take most of the time of a load.
+@contextmanager
+def at(place: str, kind: type[GinRummyError] = RecordError, **details: object) -> Iterator[None]:
     """Raise any library error again as ``kind``, with the place in front of its message."""
-
-    def __init__(
-        self, place: str, kind: type[GinRummyError] = RecordError, **details: object
-    ) -> None:
-        self.place, self.kind, self.details = place, kind, details
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _: object, error: BaseException | None, traceback: object) -> None:
-        if isinstance(error, GinRummyError):
-            details = self.details | dict(error.details)
-            raise self.kind(f"{self.place}: {error}", **details) from error.__cause__
+    try:
+        yield
+    except GinRummyError as error:
+        raise kind(f"{place}: {error}", **details | dict(error.details)) from error.__cause__
 
 
 def with_keys(data: object, keys: Iterable[str]) -> Data:
@@ -42,10 +35,7 @@ def with_keys(data: object, keys: Iterable[str]) -> Data:
     for key in data:
         if key not in keys:
             raise RecordError(f"the key {brief(key)} is unknown. {did_you_mean(key, keys)}")
-    for key in keys:
-        if key not in data:
-            raise RecordError(f'the key "{key}" is missing.')
-    return data
+    raise RecordError(f'the key "{next(key for key in keys if key not in data)}" is missing.')
 
 
 def read_object(data: object, readers: Mapping[str, Reader[Any]]) -> Data:
@@ -58,7 +48,7 @@ def read_key(data: Data, key: str, read: Reader[T]) -> T:
     """Read one key of an object."""
     try:
         return read(data[key])
-    except GinRummyError:
+    except GinRummyError:  # Entering `at` for every key would take most of the time of a load.
         with at(key):
             raise
 

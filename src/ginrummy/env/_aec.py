@@ -21,15 +21,8 @@ from ginrummy.env._encoding import (
 from ginrummy.env._episodes import AGENTS, RENDER_MODES, BaseEnv, given_state
 
 
-def env(
-    rules: RuleSet = STANDARD,
-    *,
-    episode: Literal["hand", "game"] = "hand",
-    reward: Literal["points", "win"] = "points",
-    max_hands: int = MAX_HANDS,
-    render_mode: Literal["ansi", "human"] | None = None,
-) -> "GinRummyEnv":
-    """Make a PettingZoo environment for the agents ``player_0`` and ``player_1``.
+class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
+    """A PettingZoo ``AECEnv``, for the agents ``player_0`` and ``player_1``.
 
     Args:
         rules: Any rule set for two players, house rules included.
@@ -41,22 +34,11 @@ def env(
 
     Raises:
         InvalidRulesError: The rules are not for two players.
-        GinRummyError: Another argument is wrong.
+        GinRummyError: Another argument is wrong, or it is used before its first :meth:`reset`.
 
     Examples:
         >>> print(env.env(gin.EAAI, episode="game", reward="win"))
         ginrummy_v0
-    """
-    return GinRummyEnv(
-        rules, episode=episode, reward=reward, max_hands=max_hands, render_mode=render_mode
-    )
-
-
-class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
-    """A PettingZoo ``AECEnv``. :func:`env` makes one, and tells what the arguments mean.
-
-    Raises:
-        GinRummyError: An argument is wrong, or it is used before its first :meth:`reset`.
     """
 
     metadata = {  # noqa: RUF012  # PettingZoo reads it from the class.
@@ -69,10 +51,10 @@ class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
         self,
         rules: RuleSet = STANDARD,
         *,
-        episode: str = "hand",
-        reward: str = "points",
+        episode: Literal["hand", "game"] = "hand",
+        reward: Literal["points", "win"] = "points",
         max_hands: int = MAX_HANDS,
-        render_mode: str | None = None,
+        render_mode: Literal["ansi", "human"] | None = None,
     ) -> None:
         super().__init__(rules, episode, reward, max_hands, render_mode)
         self.possible_agents = list(AGENTS)
@@ -162,6 +144,9 @@ class GinRummyEnv(BaseEnv, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
         for agent in self.agents:  # If a wrapper stopped only one, the other can't play alone.
             self.truncations[agent] |= not self._is_done(agent)
         self._was_dead_step(None)
+
+
+env = GinRummyEnv  # PettingZoo's users look for this name.
 
 
 def _player(agent: str) -> int:

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
@@ -36,14 +36,6 @@ class Position:
     def player(self) -> int | None:
         """The player to move, or `None` at the end."""
         return None if self.hand.turn is None else self.players[self.hand.turn]
-
-
-class Ending(NamedTuple):
-    """How an episode ended."""
-
-    terminated: bool
-    rewards: tuple[float, float]
-    info: dict[str, Any]
 
 
 class BaseEnv:
@@ -160,8 +152,8 @@ class BaseEnv:
             hand, players = sitting.hands[0], sitting.game.tables[0].players
         return Position(sitting, hand, players, moves)
 
-    def _ending(self, position: Position) -> Ending:
-        """Work out the rewards at the last position of an episode."""
+    def _ending(self, position: Position) -> tuple[bool, tuple[float, float], dict[str, Any]]:
+        """At an episode's end, return whether it terminated, the rewards and the ``info``."""
         game = position.sitting.game
         result: gin.HandResult | gin.Settlement
         if self._episode == "hand":
@@ -171,10 +163,10 @@ class BaseEnv:
             result, first = gin.settle(game), game.sides.index((0,))
             points = result.totals[first] - result.totals[1 - first]
         else:
-            return Ending(terminated=False, rewards=(0.0, 0.0), info={})
+            return False, (0.0, 0.0), {}
         wins = (result.winner == first) - (result.winner == 1 - first)
         lead = points if self._reward == "points" else wins
-        return Ending(terminated=True, rewards=(float(lead), float(-lead)), info={"result": result})
+        return True, (float(lead), float(-lead)), {"result": result}
 
 
 def _with_hand(sitting: Sitting, hand: HandState) -> GameState:

@@ -28,10 +28,10 @@ class SingleAgentEnv(BaseEnv, gymnasium.Env[Observation, Any]):
     Args:
         rules: Any rule set for two players, house rules included.
         opponent: Any bot. It makes its moves inside :meth:`reset` and :meth:`step`.
-        episode: As for :func:`env`.
-        reward: As for :func:`env`.
-        max_hands: As for :func:`env`.
-        render_mode: As for :func:`env`.
+        episode: As for :class:`GinRummyEnv`.
+        reward: As for :class:`GinRummyEnv`.
+        max_hands: As for :class:`GinRummyEnv`.
+        render_mode: As for :class:`GinRummyEnv`.
 
     Attributes:
         player: Who the agent is: 0, or the player to move in a state given to :meth:`reset`.
