@@ -1,3 +1,4 @@
+import attrs
 import pytest
 
 import ginrummy as gin
@@ -49,3 +50,9 @@ def test_an_end_by_agreement_has_no_shutout_and_keeps_a_sitting_s_hands():
 def test_a_correction_keeps_a_forfeit():
     amended = gin.amend(gin.resign(TWO_BOXES, 1), 0, gin.HandResult("knock", 0, 5))
     assert gin.settle(amended).totals == (275, 0)
+
+
+def test_a_correction_does_not_add_a_forfeit_to_a_stored_resignation():
+    stored = attrs.evolve(gin.end_game(TWO_BOXES, winner=1), resigned=0)
+    amended = gin.amend(stored, 0, gin.HandResult("knock", 0, 5))
+    assert (gin.settle(amended).totals, amended.resigned) == ((35 + 40, 100), 0)

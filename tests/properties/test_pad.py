@@ -107,6 +107,14 @@ class Scorekeeper(RuleBasedStateMachine):
                 gin.add_hand(self.game, result, entry.table)
             self.reached["refused"] += 1
 
+    @precondition(is_open)
+    @rule(counts=st.tuples(SEATS, COUNTS, UPCARDS))
+    def tally_a_round(self, counts):
+        knocker, theirs, upcard = counts
+        for table in self.game.tables:
+            self.game = gin.add_tally(self.game, table.players[knocker], 2, theirs, upcard=upcard)
+            self.entries.append(Entry(table.number, knocker, 2, theirs, upcard))
+
     @precondition(lambda self: self.entries)
     @rule(index=st.integers(0, 9), theirs=COUNTS)
     def correct(self, index, theirs):
@@ -143,10 +151,12 @@ class Scorekeeper(RuleBasedStateMachine):
         assert undone == sitting
         self.game = undone.game
 
-    @precondition(lambda self: is_open(self) and self.game.round)
-    @rule(player=st.integers(0, 11))
+    @precondition(lambda self: is_open(self) and any(self.game.scores))
+    @rule(player=st.none() | st.integers(0, 11))
     def resign(self, player):
-        self.resigned = player % self.rules.players
+        leader = self.game.sides[self.game.scores.index(max(self.game.scores))][0]
+        self.resigned = leader if player is None else player % self.rules.players
+        self.reached["leader resigned"] += self.resigned == leader
         self.game = gin.resign(self.game, self.resigned)
         del self.entries[len(self.game.hands) :]
 
@@ -169,11 +179,10 @@ class Scorekeeper(RuleBasedStateMachine):
             assert list(settlement.balances) == expected.balances()
         if self.resigned is not None and not self.rules.hollywood:
             assert settlement.balances[self.resigned] <= 0
-            self.reached["resigned"] += 1
 
 
 def test_the_pad_is_the_plain_sum_through_corrections_resignations_and_saves():
     reached = Counter()
     settings = examples(80, stateful_step_count=25)
     run_state_machine_as_test(lambda: Scorekeeper(reached), settings=settings)
-    assert all(reached[case] for case in ("refused", "addition kept", "resigned"))
+    assert all(reached[case] for case in ("refused", "addition kept", "leader resigned"))
