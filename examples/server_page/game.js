@@ -41,9 +41,10 @@ async function show(answer) {
   if (hasMoved && !mustStillWait && notice?.reason !== "stale_step") notice = null;
   // Whoever has just arrived, or plays on at another device, waits at no old showdown.
   if (!("roundsSeen" in memory) || hasPlayed(game)) remember({ roundsSeen: game.round });
+  const hasEnded = game.settlement || game.round > screen?.game.round;
   screen = answer;
   draw();
-  if (game.settlement || (hasMoved && isPaused())) scrollTo(0, 0);
+  if (hasEnded) scrollTo(0, 0);
   else if (hasMoved && !$("#links.first")) uncoverHand();
 }
 
@@ -225,7 +226,7 @@ function draw() {
   // At a showdown it rests on no button, so that a second press of Enter does not skip it.
   const task = defence ? "#actions .primary" : "#tables button:not([aria-disabled=true])";
   const next = $(isShowdown ? "#status" : task);
-  (document.getElementById(focused.id) ?? next)?.focus({ preventScroll: true });
+  ((focused.id && $(`#tables #${focused.id}`)) || next)?.focus({ preventScroll: true });
 }
 
 export function join() {
