@@ -112,7 +112,7 @@ def test_the_opponent_may_have_thrown_the_upcard_back():
         (f"{HAND} 8d; stock 4", gin.RuleSet(wall_size=5), "It needs 5 or more"),
         (f"{HAND} 8d; stock 2; taken 8d", LAST_CHANCE, "only to knock"),
         (f"{HAND}; discards 3h 8d", gin.OKLAHOMA, "read the limit card"),
-        (f"{HAND}; discards 8d; offered; limit 3s", gin.OKLAHOMA, "that is 8d, not 3s"),
+        (f"{HAND}; discards 8d; offered; limit 3s", gin.OKLAHOMA, "only the first upcard is offered"),
         (f"{HAND} 8d; limit 3s", gin.RuleSet(opening="extra_card"), "no limit card"),
     ],
 )

@@ -12,8 +12,9 @@ from ginrummy._cards.masks import indices
 from ginrummy._melds.solver import solver_of
 from ginrummy._search.opponent import likely_state
 from ginrummy._search.reading import behaviour_in
+from ginrummy.analysis._histories import imagine
 from ginrummy.analysis._knowledge import Knowledge
-from ginrummy.analysis._position import Position, imagine
+from ginrummy.analysis._position import Position
 
 _EVEN_SHARE = 0.03  # Of each chance, so that no card is ruled out by luck.
 

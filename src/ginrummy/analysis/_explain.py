@@ -18,7 +18,6 @@ from ginrummy.analysis._position import Position
 from ginrummy.bots import SearchBot
 
 NO_PLAIN_REASON = "The cards show no plain reason, but the play-outs favour it."
-_HISTORIES = 50
 _SAFER = 0.1  # A smaller difference between two dangers is not worth a mention,
 _LOWER = 3  # nor is one between two counts of deadwood, while the hand goes on.
 
@@ -56,10 +55,9 @@ def explain(view_or_position: PlayerView | Position, move: Action | str) -> Expl
         >>> print(analysis.explain(spot, "draw stock"))
         You have 68 deadwood. Drawing 2c, Kc, 2h, 6h, 9h or 9s would make a meld.
     """
-    known, rng = Knowledge(view_or_position), random.Random(0)
-    if known.imagine and overrides(known.view.rules, "veto"):
-        for _ in range(_HISTORIES):
-            known.imagine(rng)  # It raises if the legal moves depend on the history.
+    known = Knowledge(view_or_position)
+    if overrides(known.view.rules, "veto"):
+        known.views(random.Random(0))  # It raises if the legal moves depend on the history.
     return _explain(known, move)
 
 

@@ -9,7 +9,8 @@ from ginrummy import PlayerView
 from ginrummy._base.checks import wrong
 from ginrummy._search.opponent import likely_hands
 from ginrummy._search.stakes import overridden
-from ginrummy.analysis._position import Position, imagine, unseen_in
+from ginrummy.analysis._histories import imagine, unseen_in
+from ginrummy.analysis._position import Position
 
 _HANDS = 608  # Imagined for one estimate. More would hardly improve it.
 _HISTORIES = 16  # For a position, they are shared out among so many.

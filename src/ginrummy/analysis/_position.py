@@ -1,6 +1,5 @@
 """What a player knows at one moment, with no history."""
 
-import contextlib
 import random
 from collections.abc import Sequence, Set
 from typing import Any
@@ -14,9 +13,7 @@ from ginrummy._base.text import brief, counted, did_you_mean, fold
 from ginrummy._cards.card import card_pile
 from ginrummy._options.methods import overrides, upcard_readers
 from ginrummy._search.turn import legal_moves
-from ginrummy.analysis._histories import Table, make_up
-
-_TRIES = 60  # How many histories a veto may bar in a row.
+from ginrummy.analysis._histories import Table, imagine, impossible, least_forgotten
 
 # Each part of a position's line after the hand: its first word, and its argument.
 _PARTS = {
@@ -31,7 +28,7 @@ _PARTS = {
 
 
 @attrs.frozen(init=False, repr=False)
-class Position:
+class Position(Table):
     """What a player knows, with no history. The player is seat 0, and is to move.
 
     Advice on a position is averaged over made-up histories that lead to it. ``str`` gives one
@@ -63,16 +60,6 @@ class Position:
         True
     """
 
-    hand: CardSet
-    discards: tuple[Card, ...] = attrs.field(eq=lambda pile: (pile[-1:], frozenset(pile)))
-    opponent_known: CardSet
-    stock_size: int
-    just_taken: Card | None
-    offered: bool
-    limit_card: Card | None
-    rules: RuleSet
-    scores: tuple[int, int]
-
     def __init__(
         self,
         hand: CardsLike,
@@ -91,26 +78,19 @@ class Position:
         hand, pile, known = CardSet(hand), card_pile(discards, "discards"), CardSet(opponent_known)
         _check_cards(hand, CardSet(pile), known, checks.check_rule_set(rules, RuleSet).hand_size)
         taken, card = (None if c is None else Card(c) for c in (just_taken, limit_card))
-        left = 52 - len(hand) - len(pile) - rules.hand_size
-        # One discard is the first upcard. With a stock, it may have been taken and thrown back.
-        is_start = len(pile) == 1 and len(hand) == rules.hand_size and not known
-        is_start &= rules.opening == "upcard" and (stock_size is None or rules.rediscard == "never")
-        most = left - _least_forgotten(hand, pile, known, taken, _upcard(card, rules), rules)
-        stock_size = most if stock_size is None else checks.check_int(stock_size, "stock_size")
-        mine, theirs = checks.check_sequence(scores, "scores", 2)
-        self.__attrs_init__(
-            hand,
-            pile,
-            known,
-            stock_size,
-            taken,
-            checks.check_bool(offered, "offered") or (is_start and stock_size == left),
-            card,
-            rules,
-            (checks.check_int(mine, "a score"), checks.check_int(theirs, "a score")),
+        mine, theirs = (
+            checks.check_int(n, "a score") for n in checks.check_sequence(scores, "scores", 2)
         )
+        left = 52 - len(hand) - len(pile) - rules.hand_size
+        most = left - least_forgotten(Table(hand, pile, known, left, taken, False, card, rules))
+        stock = most if stock_size is None else checks.check_int(stock_size, "stock_size")
+        # One discard is the first upcard. With a stock, it may have been taken and thrown back.
+        is_start = stock == left and len(pile) == 1 and len(hand) == rules.hand_size and not known
+        is_start &= rules.opening == "upcard" and (stock_size is None or rules.rediscard == "never")
+        offered = checks.check_bool(offered, "offered") or is_start
+        self.__attrs_init__(hand, pile, known, stock, taken, offered, card, rules, (mine, theirs))
         if why := _fault_in_rules(self) or _fault_in_turn(self, left, most):
-            raise _impossible(why)
+            raise impossible(why)
         imagine(self, random.Random(0))
 
     @classmethod
@@ -146,7 +126,7 @@ class Position:
             rules=rules,
             scores=(view.scores[view.seat], view.scores[1 - view.seat]),
         )
-        if imagine(found, random.Random(0)).legal_actions != moves:  # By a veto.
+        if overrides(rules, "veto") and imagine(found, random.Random(0)).legal_actions != moves:
             raise _needs_history("what binds this seat's move")
         return found
 
@@ -190,52 +170,10 @@ class Position:
         return f"Position.parse({str(self)!r}{rules})"
 
 
-def imagine(spot: Position, rng: random.Random) -> PlayerView:
-    """Make the view of a player who came to a position by random moves."""
-    rules, has_veto = spot.rules, overrides(spot.rules, "veto")
-    upcard, unseen = _upcard(spot.limit_card, rules), unseen_in(spot)
-    cards = spot.hand, spot.discards, spot.opponent_known, unseen
-    table = Table(rules, *cards, spot.stock_size, spot.just_taken, spot.offered, upcard)
-    for _ in range(_TRIES if has_veto else 1):
-        dealt, turned_up, dealer, moves = make_up(table, rng)
-        turns = sum([move.startswith("discard") for move in moves])
-        if rules.max_turns and turns >= rules.max_turns:
-            raise _impossible(f"it takes {turns} turns or more, and max_turns is {rules.max_turns}")
-        with contextlib.suppress(GinRummyError if has_veto else gin.IllegalActionError):
-            view = gin.view_from(
-                dealt,
-                moves,
-                upcard=turned_up,
-                rules=rules,
-                dealer=dealer,
-                scores=spot.scores,
-                limit_card=None if upcard else spot.limit_card,
-            )
-            if has_veto:  # It must allow the opponent's moves too.
-                gin.sample_state(view, rng)
-            return view
-    if has_veto:
-        raise GinRummyError(
-            f"the rules allow none of {_TRIES} made-up ways to reach this position, though "
-            "there may be one. Give the moves to view_from()."
-        )
-    raise _impossible("the last discard may be taken only to knock")
-
-
-def unseen_in(spot: Position) -> CardSet:
-    """Find the cards that a position does not name."""
-    upcard = _upcard(spot.limit_card, spot.rules)
-    return gin.DECK - spot.hand - spot.discards - spot.opponent_known - (upcard or ())
-
-
 def may_read_limit_card(rules: RuleSet) -> bool:
     """Say whether any rule might depend on that card."""
     house_rules = [overrides(rules, name) for name in ("veto", "score_showdown", "score_hand")]
     return bool(upcard_readers(rules)) or any(house_rules)
-
-
-def _upcard(limit_card: Card | None, rules: RuleSet) -> Card | None:
-    return limit_card if rules.limit_from == "upcard" else None
 
 
 def _read_part(word: str, rest: list[str]) -> object:
@@ -250,39 +188,21 @@ def _read_part(word: str, rest: list[str]) -> object:
 def _check_cards(hand: CardSet, pile: CardSet, known: CardSet, size: int) -> None:
     if len(hand) not in (size, size + 1):
         has = counted(len(hand), "card")
-        raise _impossible(f"the hand has {has}. It must have {size}, or {size + 1} after the draw")
+        raise impossible(f"the hand has {has}. It must have {size}, or {size + 1} after the draw")
     if len(known) > size:
-        raise _impossible(f"the opponent holds {size} cards, so {len(known)} can't be known")
+        raise impossible(f"the opponent holds {size} cards, so {len(known)} can't be known")
     for twice, places in (
         (hand & pile, "the hand and the discards"),
         (hand & known, "the hand and the opponent's"),
         (pile & known, "the discards and the opponent's hand"),
     ):
         if twice:
-            raise _impossible(f"{twice} can't be in both {places}")
-
-
-def _least_forgotten(
-    hand: CardSet,
-    pile: tuple[Card, ...],
-    known: CardSet,
-    taken: Card | None,
-    upcard: Card | None,
-    rules: RuleSet,
-) -> int:
-    """Count the discards that a position must have, besides those that it lists."""
-    if upcard and upcard not in hand | known | pile:
-        return 1
-    # A turn starts with a card on the pile, and with two if the player has since kept the upcard.
-    least = int(bool(known) or rules.opening != "extra_card")
-    least += bool(upcard and upcard in hand and upcard != taken and not known)
-    return max(0, least - len(pile) - bool(taken))
+            raise impossible(f"{twice} can't be in both {places}")
 
 
 def _fault_in_turn(spot: Position, left: int, most: int) -> str | None:
     """Say why no turn looks like this. The stock would be ``left`` with nothing forgotten."""
-    rules, wall = spot.rules, spot.rules.wall_size
-    has_drawn = len(spot.hand) > rules.hand_size
+    rules, has_drawn = spot.rules, len(spot.hand) > spot.rules.hand_size
     if spot.just_taken and not (has_drawn and spot.just_taken in spot.hand):
         return f"{spot.just_taken} was just taken, so it must be one of {rules.hand_size + 1} held"
     if not has_drawn and not spot.discards:
@@ -296,7 +216,7 @@ def _fault_in_turn(spot: Position, left: int, most: int) -> str | None:
     if spot.offered and (has_begun or rules.opening != "upcard"):
         return 'only the first upcard is offered, before any draw and under opening="upcard"'
     has_last_chance = rules.wall in ("last_chance", "fiftieth_card")
-    least = wall + (not has_last_chance and (not has_drawn or bool(spot.just_taken)))
+    least = rules.wall_size + (not has_last_chance and (not has_drawn or bool(spot.just_taken)))
     if spot.stock_size < least:
         end = "it is reshuffled" if rules.wall == "reshuffle" else "the hand is over"
         return f"with a stock of {spot.stock_size} {end}. It needs {least} or more"
@@ -313,19 +233,7 @@ def _fault_in_rules(spot: Position) -> str | None:
         return "these rules have no limit card. Leave it out" if card else None
     if card is None and upcard_readers(rules) and not (is_upcard and spot.offered):
         return 'these rules read the limit card. Name it: limit_card="7s", or "limit 7s" in a line'
-    if (
-        card
-        and is_upcard
-        and spot.offered
-        and len(spot.discards) == 1
-        and card not in spot.discards
-    ):
-        return f"the first upcard is the limit card, and that is {spot.discards[0]}, not {card}"
     return None
-
-
-def _impossible(why: str) -> GinRummyError:
-    return GinRummyError(f"no such position: {why}.")
 
 
 def _needs_history(what: str) -> GinRummyError:
