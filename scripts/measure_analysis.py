@@ -1,29 +1,31 @@
 """Reproduce the figures of the guide "Analyse a game". Name some parts, or none for all.
 
-All are under EAAI rules. Positions from one game are much alike, so each 95% interval treats a
-game, or a hand that is played alone, as one observation.
+All are under the standard rules. Positions from one game are much alike, so each 95% interval
+treats a game, or a hand that is played alone, as one observation.
 """
 
+import collections
 import functools
-import io
-import itertools
 import os
 import random
 import statistics
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 
 import ginrummy as gin
 from ginrummy import analysis, arena, records
-from ginrummy.bots import expert_bot, greedy_bot, level, rank_moves
+from ginrummy._search.playout import Playouts
+from ginrummy.bots import SearchBot, expert_bot, greedy_bot, level
 from scripts import jobs
 
 FIRST_SEED = 100_000
-RELEASE = "5e0033f"  # 0.2.0, against which the times are measured.
+BASELINE = "d69527e"
 FROM_ACTION = 12  # Before this there is little to learn from.
+LATE_TURN = 12
+SEARCH_SAMPLES = 3000
+TAKE = gin.Draw("discard")
 
 
 def ratio(pairs):
@@ -53,15 +55,12 @@ def brier_gain(chances, unseen, theirs):
     return even - sum((chances[card] - (card in theirs)) ** 2 for card in unseen), even
 
 
-def hand_of(n, seed):
-    """Play a hand between a level, in seat 0, and the expert."""
-    deal = gin.deal(gin.EAAI, seed=seed, dealer=seed % 2)
-    return arena.play_hand(deal, [level(n), expert_bot], seed=seed)
-
-
 def guesses(opponent, seed):
     """Add up the errors of the guesses at an opponent's cards, over some of a game's positions."""
-    rng, game = random.Random(seed), arena.play_game(gin.EAAI, [expert_bot, opponent], seed=seed)
+    rng, game = (
+        random.Random(seed),
+        arena.play_game(gin.STANDARD, [expert_bot, opponent], seed=seed),
+    )
     gained = even = true = sampled = count = 0
     for state, player, _ in positions(game):
         if player or rng.random() > 0.12:
@@ -76,7 +75,7 @@ def guesses(opponent, seed):
     return (gained, even), (true, count), (sampled - true, count)
 
 
-def print_guesses(pool, games=120):
+def print_guesses(pool, games=60):
     for opponent in (greedy_bot, expert_bot):
         results = pool.map(functools.partial(guesses, opponent), seeds(games))
         brier, true, excess = zip(*results, strict=True)
@@ -88,7 +87,7 @@ def print_guesses(pool, games=120):
 
 def forecasts(seed, count=3):
     """List some win chances of the moves in a game between experts, and whether the mover won."""
-    game = arena.play_game(gin.EAAI, [expert_bot, expert_bot], seed=seed)
+    game = arena.play_game(gin.STANDARD, [expert_bot, expert_bot], seed=seed)
     found, winner = [], gin.settle(game).winner
     for state, player, move in random.Random(seed).sample(list(positions(game)), count):
         moves = analysis.evaluate(gin.view(state, state.turn), seed=seed)
@@ -96,7 +95,7 @@ def forecasts(seed, count=3):
     return found
 
 
-def print_forecasts(pool, games=500):
+def print_forecasts(pool, games=300):
     results = list(pool.map(forecasts, seeds(games)))
     for fifth in range(5):
         within = [[p for p in game if min(4, int(5 * p[0])) == fifth] for game in results]
@@ -109,122 +108,135 @@ def print_forecasts(pool, games=500):
         )
 
 
-def cut_guesses(seed):
-    """Guess at the opponent's cards once in a hand, from the view and from its `Position`."""
-    states = [s for s in records.replay(hand_of(3, seed)) if s.knocker is None and not s.is_over]
-    if len(states) <= FROM_ACTION:
-        return None
-    state = random.Random(seed).choice(states[FROM_ACTION:])
-    view, theirs = gin.view(state, state.turn), state.hands[1 - state.turn]
-    known = view, analysis.Position.of(view)
-    return [brier_gain(analysis.opponent_cards(one), view.unseen, theirs) for one in known]
+def print_means(results):
+    """Print the mean of each measure, given a mapping for each hand from names to values."""
+    for name in sorted({name for hand in results for name in hand}):
+        values = [hand.get(name, []) for hand in results]
+        mean, margin = ratio([(sum(hand), len(hand)) for hand in values])
+        print(f"{name}: {mean:+.3f} +-{margin:.3f}, of {sum(map(len, values)):,}", flush=True)
 
 
-def print_positions(pool, hands=150):
-    results = list(filter(None, pool.map(cut_guesses, seeds(hands))))
-    for name, gains in zip(("view", "Position"), zip(*results, strict=True), strict=True):
-        gain, margin = ratio(gains)
-        print(f"{len(gains)} {name}s: Brier score {gain:.1%} +-{margin:.1%} below even", flush=True)
+def print_hands(measure, count, pool):
+    print_means(list(pool.map(measure, seeds(count), chunksize=10)))
 
 
-def playouts(view, seed):
-    """Yield guesses at the hidden cards. Each gives the points of a move, played out."""
-    try:
-        from ginrummy._search.playout import playouts_for
-    except ImportError:  # It is the old release.
-        from ginrummy.bots._playout import playouts_for
-    rng = random.Random(seed)
-    return map(playouts_for(view, rng).sample, itertools.repeat(rng))
+def play(state, bots=(expert_bot, expert_bot), seed=0):
+    return arena.play_hand(state, bots, seed=seed)
 
 
-def plain_loss(mistake, seed, count=2000):
-    guesses = itertools.islice(playouts(mistake.view, seed), count)
-    return statistics.fmean(play(mistake.best) - play(mistake.played) for play in guesses)
+def won(hand, seat):
+    result = gin.score(hand)
+    return result.points if result.winner == seat else -result.points
 
 
-def repeats(seed):
-    """Review a hand twice. For each listing, give its loss and whether the other review has it."""
-    hand = hand_of(3, seed)
+def decisions(hand):
+    """List each state before a knock, with the mover's view and move."""
+    steps = zip(records.replay(hand), hand.history, strict=False)
+    return [(s, gin.view(s, s.turn), move.as_listed()) for s, move in steps if s.knocker is None]
+
+
+def knocks_in(moves):
+    return [move for move in moves if isinstance(move, gin.Knock)]
+
+
+def values(seed):
+    """Set the advice beside what happens in a hand between experts."""
+    rng, found = random.Random(seed), collections.defaultdict(list)
+    hand = play(gin.deal(seed=seed, dealer=seed % 2))
+    made = decisions(hand)
+    for state, view, move in [*rng.sample(made[:-1], min(8, len(made) - 1)), made[-1]]:
+        is_knock = isinstance(move, gin.Knock)
+        if not is_knock and not isinstance(move, gin.Discard):
+            continue
+        moves, brought = analysis.evaluate(view, seed=rng.getrandbits(32)), won(hand, view.seat)
+        name = ("knock" if is_knock else "discard") + (", early", ", late")[view.turns >= LATE_TURN]
+        found[f"value less what the hand brings: {name}"].append(moves[move].points - brought)
+        if not is_knock:
+            overrules = moves.best != move and isinstance(moves.best, gin.Discard)
+            found["overruled discards: share"].append(overrules)
+            if overrules:
+                gain = won(play(gin.apply(state, moves.best)), view.seat) - brought
+                found["overruled discards: claim"].append(moves[move].behind)
+                found["overruled discards: gain"].append(gain)
+    return found
+
+
+def takes(seed):
+    """Value each take that allows a knock, and then the best move after it."""
+    found = collections.defaultdict(list)
+    for state, view, _ in decisions(play(gin.deal(seed=seed, dealer=seed % 2))):
+        if TAKE in view.legal_actions:
+            after = gin.view(gin.apply(state, TAKE), view.seat)
+            if knocks_in(after.legal_actions):
+                now = analysis.evaluate(view, samples=400, seed=2 * seed)[TAKE]
+                later = next(
+                    iter(analysis.evaluate(after, samples=400, seed=2 * seed + 1).values())
+                )
+                gap, error = now.points - later.points, (now.error**2 + later.error**2) ** 0.5
+                found["a take, less the best move after it"].append(gap)
+                found["takes off by 5 points and 3 errors"].append(abs(gap) > max(5, 3 * error))
+    return found
+
+
+def endgames(seed):
+    """Say of each knock that is 90% sure to win the game whether the advice declines to knock."""
+    rng, declined = random.Random(seed), []
+    scores = rng.randrange(70, 100), rng.randrange(100)
+    for _, view, _ in decisions(play(gin.deal(seed=seed, dealer=seed % 2, scores=scores))):
+        if lines := [(move,) for move in knocks_in(view.legal_actions)]:
+            needed, points = 100 - scores[view.seat], Playouts(view).play(lines, 500, rng)
+            if max(sum(p >= needed for p in knock) for knock in points) >= 0.9 * 500:
+                declined.append(not knocks_in([analysis.evaluate(view, seed=seed).best]))
+    return {"sure knocks declined": declined}
+
+
+def mistakes(seed):
+    """Review a hand, and again with the suits swapped. Say which mistakes the other lists too."""
+
+    def swapped(card):
+        return gin.Card.from_index((3 - card.index // 13) * 13 + card.index % 13)
+
+    hand = play(gin.deal(seed=seed, dealer=seed % 2), [level(3), expert_bot], seed)
+    twin = gin.deal(deck=map(swapped, hand.deck), dealer=hand.dealer)
+    for move in hand.history:
+        move = move.as_listed()
+        twin = gin.apply(twin, type(move)(swapped(move.card)) if hasattr(move, "card") else move)
     first, second = (
-        {d.move: d for d in analysis.review(hand, seed=2 * seed + n).mistakes if d.error}
-        for n in (0, 1)
+        {d.move for d in analysis.review(one, seed=seed).mistakes if d.error}
+        for one in (hand, twin)
     )
-    pairs = (first, second), (second, first)
-    listings = [(d.loss, move in other) for one, other in pairs for move, d in one.items()]
-    return listings, [(d.loss, plain_loss(d, seed)) for d in first.values()]
+    listed = [move in first & second for move in [*first, *second]]
+    return {"mistakes listed again": listed, "mistakes in a hand": [len(listed) / 2]}
 
 
-def print_mistakes(pool, hands=60):
-    listings, checked = zip(*pool.map(repeats, seeds(hands)), strict=True)
-    for least in (0, 4):
-        again = [[again for loss, again in hand if loss >= least] for hand in listings]
-        share, margin = ratio([(sum(hand), len(hand)) for hand in again])
-        count = sum(map(len, again))
-        print(
-            f"{count} listings of {least} or more points: {share:.1%} +-{margin:.1%} listed again"
-        )
-    listed, plain = zip(*itertools.chain(*checked), strict=True)
-    print(
-        f"{len(listed)} mistakes in {hands} hands, of {statistics.fmean(listed):.1f} points. Plain "
-        f"play-outs give {statistics.fmean(plain):.1f}, and {sum(x < 1 for x in plain)} under 1",
-        flush=True,
-    )
+def search_bot(seed):
+    """Find what SearchBot wins from the expert, less what an expert wins in its seat."""
+    deal, seat = gin.deal(seed=seed), seed % 2
+    bots = [SearchBot(samples=SEARCH_SAMPLES), expert_bot][:: -1 if seat else 1]
+    return {"SearchBot's lead": [won(play(deal, bots, seed), seat) - won(play(deal), seat)]}
 
 
-def beginners_mistakes(seed):
-    return len(analysis.review(gin.view(hand_of(1, seed), 0), seed=seed).mistakes), 1
-
-
-def print_beginner(pool, hands=20):
-    mean, margin = ratio(list(pool.map(beginners_mistakes, seeds(hands))))
-    print(f"level(1): {mean:.1f} +-{margin:.1f} mistakes a hand, in {hands} hands", flush=True)
-
-
-def time_hands(first, count):
-    """Print the CPU seconds of some hands' reviews, and of play-outs of their two best moves."""
-    hands = [hand_of(3, seed) for seed in range(first, first + count)]
-    views = [gin.view(s, s.turn) for h in hands for s in list(records.replay(h))[:-3:10]]
-    choices = [(view, list(rank_moves(view))[:2]) for view in views]
-    start = time.process_time()
-    for view, moves in choices:
-        for play in itertools.islice(playouts(view, first), 200):
-            for move in moves:
-                play(move)
-    middle = time.process_time()
-    for hand in hands:
-        analysis.review(hand, seed=first)
-    print(time.process_time() - middle, middle - start)
-
-
-def print_times(pool, batches=5, hands=3):
-    """Time the old release and today's code by turns, on the same hands."""
-    archive = subprocess.check_output(["git", "archive", RELEASE, "src"])
-    with tempfile.TemporaryDirectory() as old, tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(old, filter="data")
-
-        def seconds(first, environment):
-            code = f"from scripts.measure_analysis import *; time_hands({first}, {hands})"
-            output = subprocess.check_output([sys.executable, "-c", code], env=environment)
-            return map(float, output.split())
-
-        both = os.environ, os.environ | {"PYTHONPATH": f"{old}/src"}
-        rows = [
-            zip(*[seconds(first, environment) for environment in both], strict=True)
-            for first in seeds(batches * hands)[::hands]
-        ]
-    reviews, plays = zip(*rows, strict=True)
-    each = sum(now for now, _ in reviews) / (batches * hands)
-    print(f"review: {each:.1f} s a hand, {{:.2f}} +-{{:.2f}} times as long".format(*ratio(reviews)))
-    print("play-outs: {:.2f} +-{:.2f} times as fast".format(*ratio([p[::-1] for p in plays])))
+def print_times(pool):
+    """Time a first start and a second, and then the benchmark's rows against the baseline."""
+    code = "from ginrummy._search.playout import prepare; prepare(tuple)"
+    with tempfile.TemporaryDirectory() as cache:
+        for name in "the first compile", "a start from the cache":
+            start, environment = time.perf_counter(), os.environ | {"NUMBA_CACHE_DIR": cache}
+            subprocess.check_call([sys.executable, "-c", code], env=environment)
+            print(f"{name}: {time.perf_counter() - start:.1f} s", flush=True)
+    rows = "playouts", "playouts_plain", "evaluate", "review", "review_plain", "search", "sample"
+    subprocess.check_call([sys.executable, "-m", "benchmarks", *rows, "--against", BASELINE])
 
 
 PARTS = {
+    "takes": functools.partial(print_hands, takes, 150),
+    "values": functools.partial(print_hands, values, 2000),
+    "endgames": functools.partial(print_hands, endgames, 500),
+    "mistakes": functools.partial(print_hands, mistakes, 120),
+    "search": functools.partial(print_hands, search_bot, 1000),
     "guesses": print_guesses,
-    "positions": print_positions,
-    "mistakes": print_mistakes,
-    "beginner": print_beginner,
-    "times": print_times,
     "forecasts": print_forecasts,
+    "times": print_times,
 }
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Lets the analysis treat a view and a `Position` alike."""
 
+import collections
 import functools
 import random
 from collections.abc import Callable
@@ -14,6 +15,9 @@ from ginrummy.analysis._position import Position
 
 _HANDS = 608  # Imagined for one estimate. More would hardly improve it.
 _HISTORIES = 16  # For a position, they are shared out among so many.
+
+# A loop often asks about one view again and again.
+_checked: collections.deque[PlayerView] = collections.deque(maxlen=4)
 
 
 class Knowledge:
@@ -35,8 +39,9 @@ class Knowledge:
         if isinstance(known, str):
             raise wrong("view", "a PlayerView, or a Position as Position.parse() gives", known)
         # The view that a veto is given lists no moves, and to check it would call the veto again.
-        if not (isinstance(known, PlayerView) and _is_for_veto(known)):
+        if not any(known is view for view in _checked.copy()) and not _is_for_veto(known):
             gin.check_view(known)
+            _checked.append(known)
         self.view, self.unseen = known, known.unseen
 
     def views(self, rng: random.Random) -> list[PlayerView]:
@@ -60,5 +65,5 @@ class Knowledge:
 
 
 def _is_for_veto(view: PlayerView) -> bool:
-    is_to_move = view.turn == view.seat
+    is_to_move = isinstance(view, PlayerView) and view.turn == view.seat
     return is_to_move and not view.legal_actions and bool(overridden(view.rules, "veto"))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from ginrummy._search.kernel.melding import Pack, deadwood, outs
+from ginrummy._search.kernel.melding import Pack, deadwood, melds_with
 
 PERIOD = 2**31 - 1
 _TRIES = 60  # At a choice that fits.
@@ -127,9 +127,10 @@ def _fill(pack: Pack, odds: Odds, dice: Dice, hand: int, melded: int) -> int:
             card = _find(totals, 0, 52, roll(dice) * totals[52])
             if not pack.near[card] & (hand ^ melded) and roll(dice) > odds.unpaired:
                 continue
-            count = deadwood(pack, hand) + pack.values[card] if outs(pack, card, hand) & hand else 0
-            if count and deadwood(pack, hand | 1 << card) < count:
-                continue
+            if melds_with(pack, card, hand):
+                rise = deadwood(pack, hand | 1 << card) - deadwood(pack, hand)
+                if rise < pack.values[card]:
+                    continue
         if odds.unseen >> card & 1 and _may_hold(odds, hand | 1 << card):
             hand |= 1 << card
     return hand

@@ -52,6 +52,12 @@ def outs(pack: Pack, card: int, held: int) -> int:
     return found
 
 
+def melds_with(pack: Pack, card: int, held: int) -> bool:
+    """Say whether a card makes a meld of three with two that are held."""
+    partners = pack.near[card] & held
+    return partners & partners - 1 != 0 and outs(pack, card, partners) & partners != 0
+
+
 def unmatched(pack: Pack, hand: int) -> int:
     """Find the cards that the best melds leave."""
     melded = untried = may_meld(hand)

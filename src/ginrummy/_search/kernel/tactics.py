@@ -6,7 +6,15 @@ import attrs
 
 from ginrummy._cards.masks import ALL
 from ginrummy._melds.solver import may_meld
-from ginrummy._search.kernel.melding import Pack, deadwood, extensions, in_sets, outs, unmatched
+from ginrummy._search.kernel.melding import (
+    Pack,
+    deadwood,
+    extensions,
+    in_sets,
+    melds_with,
+    outs,
+    unmatched,
+)
 
 # The unmatched card with the most against it is thrown. These weights are a logit fit to the
 # expert's discards. One named `_LATE` is added as the hand goes on, up to its whole.
@@ -50,7 +58,7 @@ def hold(pack: Pack, seat: Seat, hand: int) -> None:
 
 def add(pack: Pack, seat: Seat, card: int) -> None:
     """Put a card in the hand."""
-    if outs(pack, card, seat.hand) & seat.hand:
+    if melds_with(pack, card, seat.hand):
         hold(pack, seat, seat.hand | 1 << card)
     else:
         seat.hand, seat.loose = seat.hand | 1 << card, seat.loose | 1 << card
@@ -69,9 +77,7 @@ def remove(pack: Pack, seat: Seat, card: int) -> None:
 
 def takes(pack: Pack, seat: Seat, top: int) -> bool:
     """Say whether to take the top discard, which is when it melds."""
-    if not outs(pack, top, seat.hand) & seat.hand:
-        return False
-    return deadwood(pack, seat.hand | 1 << top) <= seat.count
+    return melds_with(pack, top, seat.hand) and deadwood(pack, seat.hand | 1 << top) <= seat.count
 
 
 def knock_card(pack: Pack, seat: Seat, allowed: int, gone: int, left: int) -> int:
