@@ -233,7 +233,7 @@ PARTS = {
     "values": functools.partial(print_hands, values, 2000),
     "endgames": functools.partial(print_hands, endgames, 500),
     "mistakes": functools.partial(print_hands, mistakes, 120),
-    "search": functools.partial(print_hands, search_bot, 1000),
+    "search": functools.partial(print_hands, search_bot, 3000),
     "guesses": print_guesses,
     "forecasts": print_forecasts,
     "times": print_times,

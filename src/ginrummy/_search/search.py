@@ -22,13 +22,14 @@ _KNOCK_DOUBT = 6.0  # if a knock is at stake,
 _DOUBT_SHARE = 0.3  # and besides, this share of the difference that it sees.
 _HOUSE_DOUBT = 25.0  # It may know nothing of a house rule, or of melds that a knocker chose.
 _FAULTS = 0.04  # The play-outs' own faults, which no number of samples mends, by their spread.
+_EARLY_TURNS, _LATEST = 6, 4.0  # After these turns, faults grow with the hand, to so many times.
+_NEXT = 12.0  # After a take, each discard that the expert puts this near to the best is tried.
 
 _ROUND = 25  # The fewest samples between looks at which moves are still in the running.
 _CLEAR = 2.0  # A move is out when it trails by this many standard errors.
 _PLAIN = 3.0  # It takes this many to show that the expert is wrong.
 _LOOKS = 4  # If every move is to be measured, there are so many looks at most,
 _FAR = 5.0  # and it takes this many errors to put a move out.
-_CLOSE = 1.0  # The expert's opinion alone rules out a discard this many doubts behind.
 _PRIOR_VARIANCE = 300.0  # Counted as one more sample, so that a few equal ones prove little.
 
 
@@ -48,25 +49,22 @@ class Candidate:
     lead: float = 0.0
     """By how much it beats the favourite, by the opinion and the samples together."""
     error: float = 0.0
-    """The standard error of the lead,"""
-    luck: float = 0.0
-    """and the part of that which more samples would take away."""
+    """The standard error of the lead. It leaves out the faults that all samples share."""
 
     @property
     def move(self) -> Action:
         return self.line[0]
 
-    def weigh(self, favourite: "Candidate") -> None:
+    def weigh(self, favourite: "Candidate", faults: float) -> None:
         """Combine the opinion with the lead in the samples, each by its precision."""
         mean, luck = mean_gap(self.worths, favourite.worths)
-        variance = luck**2 + _FAULTS**2 * (
-            luck**2 * len(self.worths) - _PRIOR_VARIANCE / len(self.worths)
-        )
+        count = len(self.worths)
+        variance = luck**2 + faults**2 * max(0.0, luck**2 * count - _PRIOR_VARIANCE / count)
         # Samples that plainly contradict the opinion show that it is further off than usual.
         surprise = (mean - self.opinion) ** 2 - _PLAIN**2 * variance
         trust = 1 / (1 + variance / max(self.doubt**2, surprise))
         self.lead = self.opinion + trust * (mean - self.opinion)
-        self.error, self.luck = (trust * variance) ** 0.5, trust * luck
+        self.error = trust**0.5 * luck
 
     def error_against(self, other: "Candidate") -> float:
         """Find the standard error of the difference between two moves."""
@@ -96,11 +94,12 @@ class Search:
     def __init__(self, *views: PlayerView) -> None:
         self.chances = Chances(views[0])
         self._playouts, self._played = [Playouts(view) for view in views], 0
+        self._lateness = min(_LATEST, max(1.0, views[0].turns / _EARLY_TURNS))
         lines: dict[Line, float] = {}
         for first, opinion in self._opinions(views).items():
             line: Line = (first,)
             after = self._opinions(_after_taking(views)) if first == TAKE else {}
-            good = [m for m in after if _ends_hand(m) or -after[m] < _CLOSE * _DOUBT]
+            good = [m for m in after if _ends_hand(m) or -after[m] < _NEXT]
             lines |= {(*line, move): opinion + after[move] for move in good} or {line: opinion}
         self.favourite = Candidate(next(iter(lines)), 0.0)
         others = [self.against(self.favourite, *rival) for rival in list(lines.items())[1:]]
@@ -114,7 +113,7 @@ class Search:
     def against(self, base: Candidate, line: Line, opinion: float) -> Candidate:
         """Make a candidate that is to be compared with a base, in place of the favourite."""
         last_moves, gap = (line[-1], base.line[-1]), opinion - base.opinion
-        doubt = _DOUBT
+        doubt = _DOUBT * self._lateness**0.5
         if self._playouts[0].needs_engine or any(m != m.as_listed() for m in last_moves):
             doubt = _HOUSE_DOUBT
         elif any(map(_ends_hand, last_moves)) or len(line) != len(base.line):
@@ -130,9 +129,7 @@ class Search:
 
     def close_calls(self) -> list[Candidate]:
         """List the moves that may be the best, for all that the expert can tell."""
-        return [
-            c for c in self.candidates if _ends_hand(c.line[-1]) or -c.opinion <= _CLOSE * c.doubt
-        ]
+        return [c for c in self.candidates if _ends_hand(c.line[-1]) or -c.opinion <= c.doubt]
 
     def sample(
         self, base: Candidate, rivals: Sequence[Candidate], count: int, rng: random.Random
@@ -147,7 +144,7 @@ class Search:
                 candidate.worths += self.chances.worths(points)
         self._played += count
         for rival in rivals:
-            rival.weigh(base)
+            rival.weigh(base, _FAULTS * self._lateness)
 
     def run(
         self, moves: Sequence[Candidate], samples: int, rng: random.Random, *, to_end: bool = False

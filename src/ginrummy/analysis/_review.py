@@ -30,7 +30,7 @@ from ginrummy.analysis._report import Decision, Review
 _FLOOR = 2.5  # A mistake loses at least this many points,
 _ERRORS = 3.0  # and at least this many standard errors.
 _ROUNDS = 20  # A move that seems to lose gets up to so many rounds of fresh samples,
-_SURE = 2.5  # or until this many errors of luck could not change the verdict.
+_SURE = 2.5  # or until this many errors could not change the verdict.
 _SEATS = "Seat 0", "Seat 1"
 
 _Verdict: TypeAlias = tuple[Decision, tuple[str, ...]]
@@ -173,7 +173,7 @@ def _judge(turn: _Turn, samples: int, seed: int) -> _Verdict:
         for _ in range(_ROUNDS):
             search.sample(base, [rival], samples, rng)
             least = max(_FLOOR, _ERRORS * rival.error)
-            if not _FLOOR - _SURE * rival.luck < rival.lead < least + _SURE * rival.luck:
+            if not _FLOOR - _SURE * rival.error < rival.lead < least + _SURE * rival.error:
                 break
         if rival.lead > 0 and search.in_order([base, rival])[0] is rival:
             verdict = rival.move, rival.lead, rival.error, rival.lead >= least
