@@ -22,7 +22,7 @@ COMMANDS = {
     "replay": [SAVED],
     "play": ["--seed", "1"],
     "duel": ["greedy", "greedy", "--games", "2", "--jobs", "1", "--seed", "1"],
-    "advise": [f"{HAND}; discards 3h 8d", "--samples", "2"],
+    "advise": [f"{HAND}; discards 3h 8d"],
     "review": [SAVED, "--jobs", "1"],
 }
 

@@ -24,13 +24,13 @@ def test_the_outs_leave_out_the_discards_and_the_opponents_cards():
 
 
 def test_a_take_is_described_after_the_move_that_the_advice_would_make_next():
-    # Throwing Kh leaves the least deadwood, but gives up two cards that would meld the kings.
-    hand = "4h 5h 9c 9d 9s Kc Kh Qh 2s 7d"
-    found = analysis.explain(Position(hand, "Jd 8s 3h"), "draw discard")
-    advice = analysis.evaluate(Position(f"{hand} 3h", "Jd 8s", just_taken="3h"), seed=1).best
-    assert advice == gin.Discard("7d")
-    assert str(found).startswith("Taking 3h makes 3h 4h 5h. Throwing 7d then leaves 32 deadwood.")
-    assert found.arrangement.cards == gin.CardSet(f"{hand} 3h") - "7d"
+    # Kd and Ts leave the same deadwood, but Kd surely gives the opponent a run.
+    hand, known = "4h 5h 9c 9d 9s Kd Ts 2s 3c Ad", "Td Jd Qd"
+    found = analysis.explain(Position(hand, "Th Js 3h", opponent_known=known), "draw discard")
+    after = Position(f"{hand} 3h", "Th Js", opponent_known=known, just_taken="3h")
+    assert analysis.evaluate(after, seed=1).best == gin.Discard("Ts")
+    assert "makes 3h 4h 5h. A discard such as Ts then leaves 16 deadwood." in str(found)
+    assert found.arrangement.cards == after.hand - "Ts"
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_an_illegal_move_is_refused():
             "pass",
             "makes 5h 6h 7h, .* 23 to 2 and lets you knock",
         ),
-        (position(HAND, upcard="8s"), "draw discard", "pass", "opens a meld for 6s and cuts"),
+        (position(READY, upcard="3d"), "draw discard", "pass", "opens a meld for .*4d.* cuts"),
         (position(LOW, upcard="3s"), "pass", "draw discard", "on 3s, which is left unmatched"),
         (position(LOW, upcard="7h"), "pass", "draw discard", "no plain reason"),
         (position(LOW, "draw discard", upcard="7h"), "knock Qd", "discard Qd", "with 2 deadwood"),

@@ -103,10 +103,12 @@ def _result(move: Action, best: Arrangement, then: str) -> str:
     """Say what a hand has come to, after the last move of a turn or before a draw."""
     match move:
         case Discard(card):
-            return f"Throwing {card} {then}leaves {best.deadwood} deadwood."
+            # After a take, several discards are often too close to call.
+            start = f"A discard such as {card} then" if then else f"Throwing {card}"
+            return f"{start} leaves {best.deadwood} deadwood."
         case Knock(card):
             end = "knock" if best.deadwood else "go gin"
-            return f"You {then}throw {card} and {end}, showing {best}."
+            return f"You {then and 'can then '}throw {card} and {end}, showing {best}."
         case gin.BigGin():
             return f"You {then}have big gin, and show {best}."
         case gin.Layoff(cards):
