@@ -1,4 +1,4 @@
-"""``import ginrummy`` and each command, in a new process, with little work to do."""
+"""``import ginrummy`` and each command, in a new process, on one hand."""
 
 import os
 import resource
@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import ginrummy as gin
 from benchmarks.measuring import Work
+from benchmarks.samples import ends
 from benchmarks.storing import FOLDER
 from ginrummy import records
 
@@ -29,11 +29,7 @@ COMMANDS = {
 
 def python(*arguments):
     def timer(seed):
-        # A hand that has one decision: gin, by the 11-card start.
-        deal = gin.arrange_deal(
-            [f"{HAND} 8h", ""], rules=gin.RuleSet(opening="extra_card"), seed=seed
-        )
-        records.dump(gin.layoff(gin.knock(deal, "2d")), SAVED)
+        records.dump(ends(seed)[0], SAVED)
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         subprocess.run(
             [sys.executable, *arguments],

@@ -117,7 +117,12 @@ def test_an_illegal_move_is_refused():
             "pass",
             "makes 5h 6h 7h, .* 23 to 2 and lets you knock",
         ),
-        (position(READY, upcard="3d"), "draw discard", "pass", "opens a meld for .*4d.* cuts"),
+        (
+            position("4c 5c 6c 9d 9h 9s 2h Qs 7d Kh", upcard="2d"),
+            "draw discard",
+            "pass",
+            "opens a meld for 2c or 2s and cuts",
+        ),
         (position(LOW, upcard="3s"), "pass", "draw discard", "on 3s, which is left unmatched"),
         (position(LOW, upcard="7h"), "pass", "draw discard", "no plain reason"),
         (position(LOW, "draw discard", upcard="7h"), "knock Qd", "discard Qd", "with 2 deadwood"),
