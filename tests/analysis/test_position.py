@@ -103,7 +103,7 @@ def test_the_opponent_may_have_thrown_the_upcard_back():
         (f"{HAND}; discards 3h 8d; scores 20 100", gin.STANDARD, "100 has reached the target"),
         (f"{HAND}; discards 8d; stock 20", gin.RuleSet(max_turns=9), "max_turns is 9"),
         (f"{HAND}; discards 3h 8d; stock 30; limit 3s", gin.OKLAHOMA, "a stock of 29 at most"),
-        (f"{HAND}; discards 3h 8d; offered", gin.STANDARD, "only the first upcard is offered"),
+        (f"{HAND}; discards 3h 8d; offered", gin.STANDARD, "only the first upcard"),
         (f"{HAND}; discards 8d; offered", gin.RuleSet(opening="free"), "only the first upcard"),
         (f"{HAND} 8d; stock 31", gin.STANDARD, "not listed, leave a stock of 30 at most"),
         (f"{HAND} 8d; taken 3h", gin.STANDARD, "3h was just taken"),
@@ -112,7 +112,7 @@ def test_the_opponent_may_have_thrown_the_upcard_back():
         (f"{HAND} 8d; stock 4", gin.RuleSet(wall_size=5), "It needs 5 or more"),
         (f"{HAND} 8d; stock 2; taken 8d", LAST_CHANCE, "only to knock"),
         (f"{HAND}; discards 3h 8d", gin.OKLAHOMA, "read the limit card"),
-        (f"{HAND}; discards 8d; offered; limit 3s", gin.OKLAHOMA, "only the first upcard is offered"),
+        (f"{HAND}; discards 8d; offered; limit 3s", gin.OKLAHOMA, "only the first upcard"),
         (f"{HAND} 8d; limit 3s", gin.RuleSet(opening="extra_card"), "no limit card"),
     ],
 )
