@@ -143,10 +143,10 @@ def values(seed):
     """Set the advice beside what happens in a hand between experts."""
     rng, found = random.Random(seed), collections.defaultdict(list)
     hand = play(gin.deal(seed=seed, dealer=seed % 2))
-    made = decisions(hand)
-    for state, view, move in [*rng.sample(made[:-1], min(8, len(made) - 1)), made[-1]]:
+    for state, view, move in decisions(hand):
+        # So many from each hand would favour short hands, which the players can't foresee.
         is_knock = isinstance(move, gin.Knock)
-        if not is_knock and not isinstance(move, gin.Discard):
+        if not (is_knock or (isinstance(move, gin.Discard) and rng.random() < 0.25)):
             continue
         moves, brought = analysis.evaluate(view, seed=rng.getrandbits(32)), won(hand, view.seat)
         name = ("knock" if is_knock else "discard") + (", early", ", late")[view.turns >= LATE_TURN]
@@ -230,7 +230,7 @@ def print_times(pool):
 
 PARTS = {
     "takes": functools.partial(print_hands, takes, 150),
-    "values": functools.partial(print_hands, values, 2000),
+    "values": functools.partial(print_hands, values, 4000),
     "endgames": functools.partial(print_hands, endgames, 500),
     "mistakes": functools.partial(print_hands, mistakes, 120),
     "search": functools.partial(print_hands, search_bot, 3000),

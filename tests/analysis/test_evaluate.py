@@ -216,3 +216,35 @@ def test_what_does_not_fit_the_rules_is_pointed_out(part, rules, words):
     spot = analysis.Position.parse(f"{LOW}; discards 8s 4d; {part}", rules)
     notes = analysis.evaluate(spot, samples=2, seed=1).left_out
     assert [words in note for note in notes] == [True] * bool(words)
+
+
+def test_a_take_is_worth_the_knock_that_it_allows():
+    state = gin.arrange_deal(["4c 5c 6c 9d 9h 9s Ah 2d 3s Kd", ""], upcard="As", seed=1)
+    take = analysis.evaluate(gin.view(state, 0), seed=1)["draw discard"]
+    knock = analysis.evaluate(gin.view(gin.draw(state, "discard"), 0), seed=2)["knock Kd"]
+    assert take.points > 35
+    assert take.points == pytest.approx(knock.points, abs=3 * (take.error + knock.error))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_knock_that_wins_the_game_comes_first_though_waiting_has_more_points(seed):
+    def advice(scores):
+        hand, rules = "4c 5c 6c 9d 9h 9s Jh Qh Kh As Kd", gin.RuleSet(gin_bonus=60)
+        spot = analysis.Position(
+            hand, "Qs Js Tc 8d", scores=scores, rules=rules.replace(target=500)
+        )
+        return analysis.evaluate(spot, seed=seed)
+
+    assert str(advice((0, 0)).best) == "discard Kd"
+    to_win = advice((499, 0))
+    assert str(to_win.best) == "knock Kd"
+    assert to_win["discard Kd"].behind < 0
+
+
+def test_the_lowest_count_is_scored_after_the_last_discard():
+    rules, rng = gin.RuleSet(wall="lowest_count", knock_limit=0), random.Random(1)
+    spot = analysis.Position(f"{LOW} 7h", "8s 4d", stock_size=2, rules=rules)
+    counts = [gin.deadwood(analysis.sample(spot, rng).hands[1]) for _ in range(200)]
+    found = analysis.evaluate(spot, seed=1)["discard Qd"]
+    assert found.points == pytest.approx(statistics.fmean(counts) - 2, abs=4 * found.error)
+    assert 0 < found.error < 1

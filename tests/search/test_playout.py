@@ -15,7 +15,7 @@ from ginrummy._cards.masks import ACES
 from ginrummy._hand.state import evolve
 from ginrummy._melds.shapes import SUIT, is_set
 from ginrummy._melds.solver import solver_of
-from ginrummy._search import compiling, playout
+from ginrummy._search import playout
 from ginrummy._search.kernel import guessing, melding
 from ginrummy._search.opponent import dice_from, odds_for
 from ginrummy._search.playout import Playouts, play_by_engine
@@ -59,10 +59,10 @@ RULES = [
 
 @pytest.fixture(params=["plain", "compiled"], autouse=True, scope="module")
 def _runner(request):
-    runner = compiling.PLAIN if request.param == "plain" else compiling.runner()
-    if request.param == "compiled" and runner is compiling.PLAIN:
+    compiler = None if request.param == "plain" else playout.compiler()
+    if request.param == "compiled" and compiler is None:
         pytest.skip("it needs Numba")
-    with mock.patch.object(playout, "runner", return_value=runner):
+    with mock.patch.object(playout, "compiler", return_value=compiler):
         yield
 
 
@@ -151,12 +151,14 @@ def test_lay_offs_leave_what_the_engine_leaves(ace):
 
 
 def test_plain_and_compiled_agree_on_every_sample():
+    if playout.compiler() is None:
+        pytest.skip("it needs Numba")
     for rules in RULES:
         for state in list(states_of(rules, 1))[:-1:5]:
             view = gin.view(state, state.turn)
             lines = [(move,) for move in view.legal_actions[:3]]
             found = Playouts(view).play(lines, 10, random.Random(1))
-            with mock.patch.object(playout, "runner", return_value=compiling.PLAIN):
+            with mock.patch.object(playout, "compiler", return_value=None):
                 assert found == Playouts(view).play(lines, 10, random.Random(1))
 
 

@@ -4,8 +4,9 @@ import functools
 import math
 from collections.abc import Sequence
 
-from ginrummy import PlayerView, RuleSet
+from ginrummy import PlayerView, RuleSet, tally
 from ginrummy._search import stakes
+from ginrummy._search.ends import built_in_scoring
 from ginrummy._search.reading import logistic, mean_hand_value
 
 # How hands usually end between good players: the share of hands, and the knocker's and the
@@ -57,8 +58,7 @@ class Chances:
 
 @functools.lru_cache(maxsize=32)
 def _usual_points(rules: RuleSet) -> float:
-    dealt = mean_hand_value(rules)
-    return 1 + sum(
-        share * abs(stakes.built_in_points(rules, round(knocker * dealt), round(defender * dealt)))
-        for share, knocker, defender in _USUAL_ENDS
-    )
+    dealt, plain, total = mean_hand_value(rules), built_in_scoring(rules), 1.0
+    for share, knocker, defender in _USUAL_ENDS:
+        total += share * tally(round(knocker * dealt), round(defender * dealt), plain).points
+    return total

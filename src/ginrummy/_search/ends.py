@@ -1,16 +1,56 @@
-"""Scores the ends that the kernel returns, each distinct one once, by the rules."""
+"""Scores the ends of hands from their counts, each distinct one once, by the rules."""
 
 import functools
 from typing import Any
 
-from ginrummy import Arrangement, Card, CardSet, HandResult, PlayerView, RuleSet, tally
+from ginrummy import Arrangement, Card, CardSet, HandResult, RuleSet, tally
+from ginrummy._melds.solver import solver_of
+from ginrummy._options.methods import overrides
 from ginrummy._rules.scoring import score_lowest_count
-from ginrummy._search.kernel import playing
-from ginrummy._search.stakes import built_in_scoring, overridden, points_for, scoring_card
+from ginrummy._search.kernel.playing import BIG_GIN, BY_NOBODY, BY_US, CANCELLED, FIRST, SECOND
 
 
-class NeedsCardsError(Exception):
-    """A house rule can't score a showdown from its counts."""
+class Scores(dict[int, int]):
+    """By an end, as the kernel numbers them, what a seat wins.
+
+    Attributes:
+        need_cards: The ends so far for which a house rule reads the cards. Theirs are estimates.
+    """
+
+    def __init__(self, rules: RuleSet, upcard: Card | None, seat: int) -> None:
+        self._rules, self._upcard, self._seat = rules, upcard, seat
+        self.need_cards: set[int] = set()
+        self[CANCELLED] = 0
+
+    def __missing__(self, end: int) -> int:
+        rules, upcard, factor = self._rules, self._upcard, 1
+        if overrides(rules, "score_showdown"):
+            result = self._score(end, built_in_scoring(rules), None)
+            try:
+                rules.score_showdown(_CountsOnly(result), upcard)  # type: ignore[arg-type]
+            except Exception:  # If the rule itself is at fault, the engine will say so.
+                self.need_cards.add(end)
+        try:
+            result = self._score(end, rules, upcard)
+        except Exception:  # A rule that needs the cards may fail in any way without them.
+            if not overrides(rules, "score_showdown"):
+                raise
+            self.need_cards.add(end)
+            factor = rules.multiplier_for(upcard)
+        points = self[end] = factor * points_for(self._seat, result)
+        return points
+
+    def _score(self, end: int, rules: RuleSet, upcard: Card | None) -> HandResult:
+        counts, who = divmod(end // SECOND, FIRST // SECOND), end % BIG_GIN
+        if who == BY_NOBODY:
+            ours, theirs = (Arrangement((), CardSet(), count) for count in counts)
+            shown = (theirs, ours) if self._seat else (ours, theirs)
+            return score_lowest_count(rules, shown, upcard)
+        knocker = self._seat if who == BY_US else 1 - self._seat
+        return tally(*counts, rules, big_gin=bool(end & BIG_GIN), upcard=upcard, knocker=knocker)
+
+
+scores_for = functools.lru_cache(maxsize=256)(Scores)
 
 
 class _CountsOnly:
@@ -21,58 +61,28 @@ class _CountsOnly:
 
     def __getattr__(self, name: str) -> Any:
         if name in ("arrangements", "layoffs"):
-            raise NeedsCardsError
+            raise LookupError(name)
+        found = getattr(self._result, name)
         if name in ("with_line", "as_tie"):
-            method = getattr(self._result, name)
-            return lambda *args, **named: _CountsOnly(method(*args, **named))
-        return getattr(self._result, name)
+            return lambda *args, **named: _CountsOnly(found(*args, **named))
+        return found
 
 
-class Scores(dict[int, int]):
-    """By an end, what the seat wins."""
-
-    def __init__(self, rules: RuleSet, upcard: Card | None, seat: int) -> None:
-        self._rules, self._upcard, self._seat = rules, upcard, seat
-        self[playing.CANCELLED] = 0
-
-    def __missing__(self, end: int) -> int:
-        if overridden(self._rules, "score_showdown"):
-            plain: Any = _CountsOnly(self._score(end, built_in_scoring(self._rules)))
-            try:
-                self._rules.score_showdown(plain, self._upcard)
-            except Exception:  # If the rule is at fault, the engine will say so.
-                raise NeedsCardsError from None
-        points = self[end] = points_for(self._seat, self._score(end, self._rules))
-        return points
-
-    def often_need_cards(self) -> bool:
-        """Say whether a house rule needs the cards to score gin, or a knock with 1."""
-        try:
-            for count in range(1 + min(1, self._rules.limit_for(self._upcard))):
-                self[count * playing.FIRST_COUNT + 9 * playing.SECOND_COUNT + playing.BY_US]
-        except NeedsCardsError:
-            return True
-        return False
-
-    def _score(self, end: int, rules: RuleSet) -> HandResult:
-        first, rest = divmod(end, playing.FIRST_COUNT)
-        second, rest = divmod(rest, playing.SECOND_COUNT)
-        big_gin, who = divmod(rest, playing.BIG_GIN)
-        upcard = self._upcard if rules is self._rules else None
-        if who == playing.BY_NOBODY:
-            ours, theirs = (Arrangement((), CardSet(), count) for count in (first, second))
-            return score_lowest_count(
-                rules, (theirs, ours) if self._seat else (ours, theirs), upcard
-            )
-        knocker = self._seat if who == playing.BY_US else 1 - self._seat
-        return tally(first, second, rules, big_gin=bool(big_gin), upcard=upcard, knocker=knocker)
+def points_for(seat: int, result: HandResult) -> int:
+    """Return what a seat won in a hand. A loss is negative."""
+    return result.points if result.winner == seat else -result.points
 
 
-_scores = functools.lru_cache(maxsize=128)(Scores)
-
-
-def scores_for(view: PlayerView, *, built_in: bool = False) -> Scores:
-    """Get the scores of the view's seat, or those with no house rule."""
-    if built_in:
-        return _scores(built_in_scoring(view.rules), None, view.seat)
-    return _scores(view.rules, scoring_card(view), view.seat)
+@functools.lru_cache(maxsize=32)
+def built_in_scoring(rules: RuleSet) -> RuleSet:
+    """Make rules with the same bonuses, under which any two counts are a legal knock."""
+    highest = solver_of(rules).highest_value
+    return RuleSet(
+        ace_value=highest,
+        hand_size=rules.hand_size,
+        knock_limit=rules.hand_size * highest,
+        gin_bonus=rules.gin_bonus,
+        big_gin_bonus=rules.big_gin_bonus,
+        undercut_bonus=rules.undercut_bonus,
+        tie_is_undercut=rules.tie_is_undercut,
+    )

@@ -5,7 +5,7 @@ import hashlib
 import importlib
 import threading
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 import attrs
@@ -20,27 +20,30 @@ _loaded: list[Any] = []
 _loading = threading.Lock()
 
 
-def convert(fields: Any) -> Any:
+def run(count: int, *arguments: Any) -> list[int]:
+    """Return so many ends from the kernel. The first call compiles it, or reads the cache."""
+    ends = np.zeros(count, np.int64)
+    records = [(_kept if isinstance(one, Hashable) else _convert)(one) for one in arguments]
+    with _loading:
+        if not _loaded:
+            _loaded.append(_load(tuple(map(numba.typeof, (ends, *records)))))
+    _loaded[0](ends, *records)
+    return list(ends.tolist())
+
+
+def _convert(fields: Any) -> Any:
     """Make a record of an object, or an array of records of a list."""
     if not isinstance(fields, list):
-        return convert([fields])[0]
+        return _convert([fields])[0]
     cls, rows = type(fields[0]), [attrs.astuple(one, recurse=False) for one in fields]
     if cls not in _dtypes:
-        _dtypes[cls] = [
-            (field.name, "f8" if "float" in str(field.type) else "i8", np.shape(value))
-            for field, value in zip(attrs.fields(cls), rows[0], strict=True)
-        ]
+        kinds = ["f8" if "float" in str(field.type) else "i8" for field in attrs.fields(cls)]
+        names, shapes = attrs.fields_dict(cls), map(np.shape, rows[0])
+        _dtypes[cls] = np.dtype(list(zip(names, kinds, shapes, strict=True)))
     return np.array(rows, _dtypes[cls])
 
 
-def run(arguments: tuple[Any, ...], count: int) -> list[int]:
-    """Call the kernel, which is compiled or read from the cache on the first call."""
-    ends = np.zeros(count, np.int64)
-    with _loading:
-        if not _loaded:
-            _loaded.append(_load(tuple(map(numba.typeof, (ends, *arguments)))))
-    _loaded[0](ends, *arguments)
-    return list(ends.tolist())
+_kept = functools.lru_cache(maxsize=32)(_convert)  # The large tables never change.
 
 
 def watching(on_compile: Callable[[], object]) -> Any:

@@ -8,7 +8,8 @@ import functools
 import random
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from types import ModuleType
+from typing import Any, TypeAlias, cast
 
 import attrs
 
@@ -16,17 +17,16 @@ import ginrummy as gin
 from ginrummy import Action, BigGin, CardSet, Discard, HandState, Knock, Pass, PlayerView
 from ginrummy._melds.arranging import safest_melds
 from ginrummy._melds.shapes import is_set
-from ginrummy._melds.solver import Solver, solver_of
-from ginrummy._search.compiling import PLAIN, Runner, runner
-from ginrummy._search.ends import NeedsCardsError, scores_for
+from ginrummy._melds.solver import solver_of
+from ginrummy._search.ends import points_for
 from ginrummy._search.kernel import playing, tactics
 from ginrummy._search.kernel.melding import pack_for
-from ginrummy._search.kernel.playing import Start, Table
+from ginrummy._search.kernel.playing import BY_US, FIRST, SECOND, Start, Table
 from ginrummy._search.kernel.tactics import COUNTS, STAGE_TURNS, STAGES, Seat
 from ginrummy._search.opponent import dice_from, likely_state, odds_for
 from ginrummy._search.ranking import turns_left
 from ginrummy._search.reading import Behaviour, mean_hand_value, reading_of
-from ginrummy._search.stakes import Payoffs, Stakes, overridden, payoffs_for, points_for
+from ginrummy._search.stakes import Payoffs, Stakes, overridden, payoffs_for
 from ginrummy._search.turn import TAKE
 from ginrummy._search.weights import TUNED
 
@@ -53,38 +53,35 @@ class Playouts:
     def __init__(self, view: PlayerView) -> None:
         self.needs_engine = False
         self.left_out: tuple[str, ...] = ()
-        self._view, self._scores = view, scores_for(view)
-        if overridden(view.rules, "veto", "score_hand") or self._scores.often_need_cards():
+        self._view, self._payoffs = view, payoffs_for(view, view.seat, TUNED.lead)
+        # Gin and a knock with 1 show most of the rules that read the cards.
+        usual = [n * FIRST + 9 * SECOND + BY_US for n in (0, min(1, view.knock_limit))]
+        if overridden(view.rules, "veto", "score_hand") or self._score(usual) is None:
             self._use_engine()
 
     def play(self, lines: Sequence[Line], count: int, rng: random.Random) -> list[list[int]]:
         """For each line, list what the seat wins with it on each of the same guesses."""
-        view = self._view
+        view, other = self._view, 1 - self._view.seat
         if self.needs_engine:
             states = [likely_state(view, rng) for _ in range(count)]
             return [[play_by_engine(view, state, line) for state in states] for line in lines]
-        if shown := view.shown[1 - view.seat]:
-            hands, card = (shown.cards, view.hand), view.limit_card
-            result = gin.showdown(
-                *hands, view.rules, melds=shown.melds, upcard=card, knocker=1 - view.seat
-            )
+        if shown := view.shown[other]:
+            given = shown.cards, view.hand, view.rules
+            result = gin.showdown(*given, melds=shown.melds, upcard=view.limit_card, knocker=other)
             return [[points_for(view.seat, result)] * count for _ in lines]
-        convert, size = runner().convert, len(lines)
-        rest = convert(dice_from(rng)), convert([start_after(view, line) for line in lines])
-        found = runner().run(self._arguments + rest, count * size)
-        try:
-            points = list(map(self._scores.__getitem__, found))
-        except NeedsCardsError:
+        seats = seat_for(view, view.seat), seat_for(view, other)
+        tables = pack_for(solver_of(view.rules)), odds_for(view), table_for(view), *seats
+        ends = _run(count * len(lines), *tables, dice_from(rng), starts_after(view, lines))
+        if (points := self._score(ends)) is None:
             self._use_engine()
-            self._scores = scores_for(view, built_in=True)  # For want of a deal.
             return self.play(lines, count, rng)
-        return [points[place::size] for place in range(size)]
+        return [points[place :: len(lines)] for place in range(len(lines))]
 
-    @functools.cached_property
-    def _arguments(self) -> tuple[Any, ...]:
-        view = self._view
-        rest = odds_for(view), table_for(view), *[seat_for(view, view.seat ^ s) for s in (0, 1)]
-        return _converted_pack(runner(), solver_of(view.rules)), *map(runner().convert, rest)
+    def _score(self, ends: list[int]) -> list[int] | None:
+        """Score some ends, unless the engine would do it better."""
+        scores = self._payoffs.scores
+        points = list(map(scores.__getitem__, ends))
+        return points if self.left_out or scores.need_cards.isdisjoint(ends) else None
 
     def _use_engine(self) -> None:
         try:
@@ -96,16 +93,29 @@ class Playouts:
             self.left_out = (_NO_DEAL,)
 
 
+@functools.cache
+def compiler() -> ModuleType | None:
+    """Import Numba, on the first play-out, if it is installed and works."""
+    try:
+        from ginrummy._search import jit
+    except ImportError:
+        return None
+    return None if jit.numba.config.DISABLE_JIT else jit
+
+
 def prepare(on_compile: Callable[[], object]) -> bool:
     """Load the kernel, and say whether it is compiled. A long compilation is announced first."""
-    with runner().watching(on_compile):
-        Playouts(gin.view(gin.deal(seed=0), 0)).play([(TAKE,)], 1, random.Random(0))
-    return runner() is not PLAIN
+    if jit := compiler():
+        with jit.watching(on_compile):
+            Playouts(gin.view(gin.deal(seed=0), 0)).play([(TAKE,)], 1, random.Random(0))
+    return jit is not None
 
 
-@functools.lru_cache(maxsize=8)
-def _converted_pack(runner: Runner, solver: Solver) -> Any:
-    return runner.convert(pack_for(solver))
+def _run(count: int, *arguments: Any) -> list[int]:
+    if jit := compiler():
+        return cast("list[int]", jit.run(count, *arguments))
+    playing.play_out(ends := [0] * count, *arguments)
+    return ends
 
 
 def table_for(view: PlayerView) -> Table:
@@ -148,44 +158,39 @@ def _patience(payoffs: Payoffs) -> list[list[float]]:
     return rows
 
 
-def start_after(view: PlayerView, line: Line) -> Start:
-    """Make the moves of a line, as far as the hidden cards play no part."""
-    move, top = line[-1], view.discards[-1].index if view.discards else 0
+def starts_after(view: PlayerView, lines: Sequence[Line]) -> list[Start]:
+    """Make the moves of each line, as far as the hidden cards play no part."""
+    known, top = 0, view.discards[-1].index if view.discards else 0
+    for event in view.history:
+        if event.seat == view.seat and event.card is not None:
+            card = 1 << event.card.index
+            known = known | card if event.kind == "draw_discard" else known & ~card
     hand, pile = view.hand.mask, CardSet(view.discards).mask
-    known, taken = hand & view.taken[view.seat].mask, view.just_taken
-    if len(line) > 1:
-        hand, known, pile, taken = (
-            hand | 1 << top,
-            known | 1 << top,
-            pile ^ 1 << top,
-            view.discards[-1],
-        )
-    now = Start(
-        playing.TAKE if move == TAKE else playing.DRAW, True, view.turns, hand, known, pile, top
-    )
+    now = Start(playing.DRAW, True, view.turns, hand, known, pile, top)
+    taken = attrs.evolve(now, hand=hand | 1 << top, known=known | 1 << top, pile=pile ^ 1 << top)
+    return [_after(view, taken if len(line) > 1 else now, line[-1]) for line in lines]
+
+
+def _after(view: PlayerView, now: Start, move: Action) -> Start:
+    thrown = 1 << move.card.index if isinstance(move, Discard | Knock) else 0
+    kept, solver = now.hand ^ thrown, solver_of(view.rules)
     if isinstance(move, Knock | BigGin):
-        solver, thrown = (
-            solver_of(view.rules),
-            1 << move.card.index if isinstance(move, Knock) else 0,
-        )
-        melds = safest_melds(solver, hand ^ thrown, thrown) if move.melds is None else move.melds
+        melds = safest_melds(solver, kept, thrown) if move.melds is None else move.melds
         masks = [meld.cards.mask for meld in melds]
-        sets, count = sum(filter(is_set, masks)), solver.value(hand ^ thrown ^ sum(masks))
+        sets, count = sum(filter(is_set, masks)), solver.value(kept ^ sum(masks))
         return attrs.evolve(now, step=playing.SHOW, count=count, sets=sets, runs=sum(masks) ^ sets)
     if isinstance(move, Discard):
-        card = 1 << move.card.index
+        taken = view.just_taken if view.phase == "discard" else view.discards[-1]
         # Nobody discarded the first upcard, so to throw it back binds nobody.
         binds = view.rules.rediscard == "association" and move.card == taken and view.turns > 0
-        step = playing.BOUND if binds else playing.CHOOSE
-        return Start(
-            step, False, view.turns + 1, hand ^ card, known & ~card, pile | card, move.card.index
-        )
-    if view.phase == "last_chance" and isinstance(move, Pass):
-        return attrs.evolve(now, turn=view.turns + 2 * _MOST_TURNS)
+        step, pile = playing.BOUND if binds else playing.CHOOSE, now.pile | thrown
+        return Start(step, False, now.turn + 1, kept, now.known & kept, pile, move.card.index)
+    if isinstance(move, Pass) and view.phase == "last_chance":
+        return attrs.evolve(now, turn=now.turn + _MOST_TURNS)  # That leaves no turn to play.
     if isinstance(move, Pass):
         step = playing.DRAW if view.seat == view.dealer else playing.OFFER
         return attrs.evolve(now, step=step, we_move=False)
-    return now
+    return attrs.evolve(now, step=playing.TAKE) if move == TAKE else now
 
 
 def play_by_engine(start: PlayerView, state: HandState, line: Line) -> int:
@@ -230,6 +235,5 @@ def _end_turn(view: PlayerView, table: Table, seat: Seat) -> Action | None:
         card = tactics.knock_card(pack, seat, sum([1 << c for c in knocks]), pile | taken, left)
         if card >= 0 or not discards:
             return knocks.get(card)
-    return discards[
-        tactics.discard(pack, seat, sum([1 << c for c in discards]), pile, taken, view.turns)
-    ]
+    allowed = sum([1 << card for card in discards])
+    return discards[tactics.discard(pack, seat, allowed, pile, taken, view.turns)]

@@ -4,9 +4,11 @@ import functools
 import math
 from collections.abc import Callable
 
-from ginrummy import Card, HandResult, PlayerView, RuleSet, tally
+from ginrummy import Card, PlayerView, RuleSet
 from ginrummy._melds.solver import solver_of
 from ginrummy._options.methods import overrides, upcard_readers
+from ginrummy._search.ends import scores_for
+from ginrummy._search.kernel.playing import BIG_GIN, BY_THEM, BY_US, FIRST, SECOND
 from ginrummy._search.reading import Reading, logistic, mean_hand_value
 from ginrummy._search.weights import Weights
 
@@ -36,7 +38,7 @@ class Payoffs:
         self.rules, self.seat = rules, seat
         self._most = rules.hand_size * solver_of(rules).highest_value
         self.limit = min(limit, self._most)
-        self._points = _scorer(rules, upcard)
+        self.scores = scores_for(rules, upcard, seat)
         self.gain: Callable[[int], float] = float
         if scores is not None:
             mine, theirs = (points_needed(rules, scores[s]) for s in (seat, 1 - seat))
@@ -44,14 +46,10 @@ class Payoffs:
             self.gain = _gains(mine, theirs, swing, lead, box_in_score(rules))
         self._caught: dict[int, tuple[float, float]] = {}
 
-    def points(self, knocker: int, count: int, defence: int, big_gin: bool = False) -> int:
-        """Score a knock by either seat, from the two counts. A loss is negative."""
-        points = self._points(knocker, count, min(defence, self._most), big_gin)
-        return points if knocker == self.seat else -points
-
     def showdown(self, knocker: int, count: int, defence: int, big_gin: bool = False) -> float:
         """Value a knock by either seat, from the two counts."""
-        return self.gain(self.points(knocker, count, defence, big_gin))
+        end = count * FIRST + min(defence, self._most) * SECOND + big_gin * BIG_GIN
+        return self.gain(self.scores[end + (BY_US if knocker == self.seat else BY_THEM)])
 
     def caught(self, count: int) -> tuple[float, float]:
         """Value a count against a knock, which is most often near the limit, and against gin."""
@@ -120,22 +118,14 @@ _payoffs = functools.lru_cache(maxsize=32)(Payoffs)
 def payoffs_for(view: PlayerView, seat: int, lead: float, *, for_game: bool = True) -> Payoffs:
     """Get the payoffs of a seat that plays to win the game, or else for the hand's points."""
     scores = view.scores if for_game else None
-    return _payoffs(view.rules, scoring_card(view), view.knock_limit, seat, scores, lead)
-
-
-def scoring_card(view: PlayerView) -> Card | None:
-    """Give the limit card if it may change a score. If not, all hands share their scores."""
-    return view.limit_card if _scores_by_upcard(view.rules) else None
+    card = view.limit_card if _scores_by_upcard(view.rules) else None
+    return _payoffs(view.rules, card, view.knock_limit, seat, scores, lead)
 
 
 @functools.lru_cache(maxsize=32)
 def _scores_by_upcard(rules: RuleSet) -> bool:
+    """Say whether the upcard may change a score. If not, all hands share their payoffs."""
     return bool(upcard_readers(rules) or overridden(rules, "score_showdown"))
-
-
-def points_for(seat: int, result: HandResult) -> int:
-    """Return what a seat won in a hand. A loss is negative."""
-    return result.points if result.winner == seat else -result.points
 
 
 def overridden(rules: RuleSet, *methods: str) -> list[str]:
@@ -156,43 +146,6 @@ def box_in_score(rules: RuleSet) -> int:
 def lead_in_log_odds(mine: float, theirs: float, swing: float, lead: float) -> float:
     """Find the log-odds of winning a game, from what each side needs and a usual hand's points."""
     return lead * (theirs - mine) / math.sqrt(swing * (mine + theirs + swing))
-
-
-@functools.lru_cache(maxsize=128)
-def _scorer(rules: RuleSet, upcard: Card | None) -> Callable[[int, int, int, bool], int]:
-    @functools.lru_cache(maxsize=4096)
-    def knockers_points(knocker: int, count: int, defence: int, big_gin: bool) -> int:
-        try:
-            result = tally(count, defence, rules, big_gin=big_gin, upcard=upcard, knocker=knocker)
-        except Exception:
-            # A house rule that needs the cards may fail in any way when given only two counts.
-            if not overridden(rules, "score_showdown"):
-                raise
-            factor: int = rules.multiplier_for(upcard)
-            return built_in_points(rules, count, defence, big_gin) * factor
-        return points_for(knocker, result)
-
-    return knockers_points
-
-
-def built_in_points(rules: RuleSet, count: int, defence: int, big_gin: bool = False) -> int:
-    """Score any knock for the knocker, with no house rule and no multiplier."""
-    return points_for(0, tally(count, defence, built_in_scoring(rules), big_gin=big_gin))
-
-
-@functools.lru_cache(maxsize=32)
-def built_in_scoring(rules: RuleSet) -> RuleSet:
-    """Make rules with the same bonuses, under which any two counts are a legal knock."""
-    highest = solver_of(rules).highest_value
-    return RuleSet(
-        ace_value=highest,
-        hand_size=rules.hand_size,
-        knock_limit=rules.hand_size * highest,
-        gin_bonus=rules.gin_bonus,
-        big_gin_bonus=rules.big_gin_bonus,
-        undercut_bonus=rules.undercut_bonus,
-        tie_is_undercut=rules.tie_is_undercut,
-    )
 
 
 def _gains(mine: int, theirs: int, swing: float, lead: float, box: int) -> Callable[[int], float]:

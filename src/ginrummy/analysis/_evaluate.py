@@ -1,5 +1,6 @@
 """What each legal move is worth."""
 
+import functools
 import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
@@ -131,7 +132,7 @@ def evaluate(
     estimates: dict[Action, Estimate] = {}
     for move, c in moves.items():
         if search.chances.is_near_the_end:
-            points, error = _own_points(c, search.favourite)
+            points, error = _mean(c.points)
             doubt = 0.0 if c is best else mean_gap(c.points, best.points)[1]
         else:
             points, error, doubt = usual + c.lead, math.hypot(luck, c.error), best.error_against(c)
@@ -155,7 +156,8 @@ def _scores_nothing(view: PlayerView, candidate: Candidate) -> bool:
     if any(candidate.points):
         return False
     try:
-        after = gin.apply(gin.sample_state(view, random.Random(0)), candidate.move)
+        state = gin.sample_state(view, random.Random(0))
+        after = functools.reduce(gin.apply, candidate.line, state)
     except gin.GinRummyError:  # A veto allows no deal, and the play-outs have said so.
         return False
     return after.result is not None and after.result.outcome is gin.Outcome.CANCELLED
@@ -165,14 +167,6 @@ def _mean(values: Sequence[float]) -> tuple[float, float]:
     """Find the mean of some samples, and its standard error."""
     count, mean = len(values), sum(values) / len(values)
     return mean, math.dist(values, [mean] * count) / math.sqrt(count * (count - 1))
-
-
-def _own_points(move: Candidate, favourite: Candidate) -> tuple[float, float]:
-    """Find a move's points and their error by the samples alone."""
-    (usual, luck), (lead, error) = _mean(favourite.points), mean_gap(move.points, favourite.points)
-    if len(move.points) == len(favourite.points):
-        return _mean(move.points)
-    return usual + lead, math.hypot(luck, error)
 
 
 def _wins(move: Candidate, worth: float, chances: Chances) -> float:

@@ -22,8 +22,8 @@ from ginrummy import (
 from ginrummy._base import checks
 from ginrummy._base.seeds import as_seed, derive
 from ginrummy._pools import check_executor, results_in_order
+from ginrummy._search.ends import points_for
 from ginrummy._search.search import Candidate, Search
-from ginrummy._search.stakes import points_for
 from ginrummy.analysis._evaluate import SAMPLES, check_samples
 from ginrummy.analysis._report import Decision, Review
 

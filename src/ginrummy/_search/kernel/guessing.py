@@ -22,7 +22,7 @@ class Dice:
     state: int
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Odds:
     """What one seat believes of the other's hand. Odds are running totals, which start at 0."""
 

@@ -19,9 +19,9 @@ CHOOSE, DRAW, TAKE, OFFER, BOUND, SHOW = range(6)
 # An end is one number: the knocker's count, the other count, whether it was big gin, and who
 # knocked. With no knocker, the view's seat's count comes first. A cancelled hand is 0.
 CANCELLED, BY_US, BY_THEM, BY_NOBODY = range(4)
-BIG_GIN, SECOND_COUNT, FIRST_COUNT = 1 << 2, 1 << 3, 1 << 14
+BIG_GIN, SECOND, FIRST = 1 << 2, 1 << 3, 1 << 14
 
-_FIRST_DRAWS, _ENDLESS_TURNS = 29, 8
+_USUAL_DRAWS, _ENDLESS_TURNS = 29, 8
 
 
 @attrs.define
@@ -98,7 +98,7 @@ def play(pack: Pack, table: Table, us: Seat, them: Seat, dice: Dice, start: Star
         if not draws and table.wall == CANCEL:
             break
         if not draws and table.wall == LOWEST_COUNT:
-            return us.count * FIRST_COUNT + them.count * SECOND_COUNT + BY_NOBODY
+            return us.count * FIRST + them.count * SECOND + BY_NOBODY
         if not draws and table.wall == RESHUFFLE:
             stock, pile, us.drawn, them.drawn = table.new_stock, 1 << top, 0, 0
             size = shuffle(dice, ALL ^ us.hand ^ them.hand ^ pile, stock)
@@ -135,7 +135,7 @@ def play(pack: Pack, table: Table, us: Seat, them: Seat, dice: Dice, start: Star
 def turns_to_come(table: Table, turn: int, draws: int) -> int:
     """Count the turns that a player expects after this one."""
     if table.wall == RESHUFFLE:  # The stock never ends, but the opponent comes nearer to gin.
-        draws = max(_ENDLESS_TURNS, _FIRST_DRAWS - turn)
+        draws = max(_ENDLESS_TURNS, _USUAL_DRAWS - turn)
     return min(draws, table.last_turn - turn - 1)
 
 
@@ -166,4 +166,4 @@ def _showdown(pack: Pack, table: Table, count: int, sets: int, runs: int, defend
     if table.layoffs if count else table.layoffs_on_gin:
         left = defence(pack, defender.hand, sets, runs)
     is_big_gin = (sets | runs).bit_count() > defender.hand.bit_count()
-    return count * FIRST_COUNT + left * SECOND_COUNT + is_big_gin * BIG_GIN
+    return count * FIRST + left * SECOND + is_big_gin * BIG_GIN
