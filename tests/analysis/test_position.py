@@ -45,7 +45,8 @@ def check_cut(state, seed):
     same = "hand stock_size opponent_known unseen legal_actions phase knock_limit just_taken"
     for name in [*same.split(), "must_knock"]:
         assert getattr(seen, name) == getattr(view, name), name
-    assert seen.discards[-1:] == view.discards[-1:]
+    if not (view.just_taken and view.discards[-1:] == (spot.limit_card,)):
+        assert seen.discards[-1:] == view.discards[-1:]
     assert seen.scores == (view.scores[view.seat], view.scores[1 - view.seat])
     assert seen.rules == view.rules
     assert spot.limit_card is None or (seen.limit_card == view.limit_card)
@@ -253,6 +254,20 @@ def test_a_house_rule_is_given_the_true_upcard_wherever_it_lies(card):
     for seed in range(8):
         assert analysis.sample(spot, random.Random(seed)).upcard == gin.Card(card)
     assert gin.Card(card) not in analysis.outs(spot)
+
+
+def test_a_view_that_only_a_throw_back_explains_is_refused():
+    moves = "draw discard, discard Kh, draw discard, discard Kh"
+    view = gin.view_from(HAND, moves, upcard="3s", rules=gin.OKLAHOMA.replace(rediscard="always"))
+    with pytest.raises(gin.GinRummyError, match="Use the view"):
+        Position.of(view)
+
+
+def test_a_take_may_uncover_the_upcard():
+    spot = Position.parse(f"{HAND} 8d; discards Tc 3h 7h; taken 8d; limit 7h", gin.OKLAHOMA)
+    for seed in range(8):
+        state = analysis.sample(spot, random.Random(seed))
+        assert (state.upcard, set(state.discards)) == (gin.Card("7h"), set(spot.discards))
 
 
 @pytest.mark.slow

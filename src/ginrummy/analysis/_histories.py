@@ -128,8 +128,10 @@ def _pile(table: Table, rng: random.Random) -> list[Card]:
         """Shuffle cards as players throw them: a higher one is likelier to go sooner."""
         return sorted(cards, key=lambda card: rng.expovariate(values[card.index] ** power))
 
-    top = [*table.discards[-1:], *([table.just_taken] if table.just_taken else [])]
     unseen, known, upcard = unseen_in(table), table.opponent_known, _upcard(table)
+    top = list(table.discards[-1:])
+    if table.just_taken:  # What it uncovered can't be taken, so an upcard there may lie lower.
+        top = [*[card for card in top if card != upcard], table.just_taken]
     forgotten = len(unseen) - table.stock_size - table.rules.hand_size + len(known)
     hidden = high_first(unseen, 2)[forgotten:] if forgotten else unseen
     below = high_first(gin.DECK - table.hand - known - top - hidden, 1)

@@ -115,17 +115,20 @@ class Position(Table):
         # Even if every other turn is a take, the stock must run out first.
         if rules.max_turns is not None and rules.max_turns - view.turns <= 2 * view.draws_left:
             raise _needs_history("how soon max_turns will end the hand")
-        found = cls(
-            view.hand,
-            view.discards,
-            opponent_known=view.opponent_known,
-            stock_size=view.stock_size,
-            just_taken=view.just_taken,
-            offered=view.phase == "offer",
-            limit_card=view.limit_card if may_read_limit_card(rules) else None,
-            rules=rules,
-            scores=(view.scores[view.seat], view.scores[1 - view.seat]),
-        )
+        try:
+            found = cls(
+                view.hand,
+                view.discards,
+                opponent_known=view.opponent_known,
+                stock_size=view.stock_size,
+                just_taken=view.just_taken,
+                offered=view.phase == "offer",
+                limit_card=view.limit_card if may_read_limit_card(rules) else None,
+                rules=rules,
+                scores=(view.scores[view.seat], view.scores[1 - view.seat]),
+            )
+        except GinRummyError as error:  # As after throw-backs, which no made-up history has.
+            raise _needs_history("how the hand came to this") from error
         if overrides(rules, "veto") and imagine(found, random.Random(0)).legal_actions != moves:
             raise _needs_history("what binds this seat's move")
         return found
