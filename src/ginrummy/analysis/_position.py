@@ -91,7 +91,9 @@ class Position(Table):
         self.__attrs_init__(hand, pile, known, stock, taken, offered, card, rules, (mine, theirs))
         if why := _fault_in_rules(self) or _fault_in_turn(self, left, most):
             raise impossible(why)
-        imagine(self, random.Random(0))
+        has_own_limit = rules.max_turns != gin.STANDARD.max_turns
+        if overrides(rules, "veto") or stock == rules.wall_size or has_own_limit:
+            imagine(self, random.Random(0))  # Only these could bar the moves that lead here.
 
     @classmethod
     def of(cls, view: PlayerView) -> "Position":
