@@ -74,7 +74,7 @@ def shuffled(dice, cards):
 
 def kernels_melds(pack, cards, rules):
     """Of equally good melds, the kernel may show others than the engine would choose."""
-    melded = cards.mask ^ melding.unmatched(pack, cards.mask)
+    melded = melding.best_melded(pack, cards.mask)
     sets = melding.in_sets(pack, melded)
     groups = [sets & ACES << rank for rank in range(13)]
     groups += [(melded ^ sets) & SUIT << first for first in (0, 13, 26, 39)]

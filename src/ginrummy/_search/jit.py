@@ -74,7 +74,8 @@ def _with_compiled_calls(function: Any, compiled: dict[Any, Any], parts: list[ob
     )
     parts += code.co_code, code.co_consts, code.co_names
     for name in code.co_names:
-        if not isinstance(value := names.get(name), types.FunctionType):
+        value = getattr(names.get(name), "__wrapped__", names.get(name))
+        if not isinstance(value, types.FunctionType):
             parts.append(value)
             continue
         if value not in compiled:

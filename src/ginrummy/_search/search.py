@@ -29,7 +29,7 @@ _ROUND = 25  # The fewest samples between looks at which moves are still in the 
 _CLEAR = 2.0  # A move is out when it trails by this many standard errors.
 _PLAIN = 3.0  # It takes this many to show that the expert is wrong.
 _LOOKS = 4  # If every move is to be measured, there are so many looks at most,
-_FAR = 5.0  # and it takes this many errors to put a move out.
+_FAR = 3.0  # and it takes this many errors to put a move out.
 _PRIOR_VARIANCE = 300.0  # Counted as one more sample, so that a few equal ones prove little.
 
 

@@ -42,9 +42,10 @@ def pack_for(solver: Solver) -> Pack:
     return Pack(solver.values, left, solver.runless, links.near, thirds, ends)
 
 
-def outs(pack: Pack, card: int, held: int) -> int:
-    """Find the cards that make a meld of three with a card and one that is held."""
-    partners, found = pack.near[card] & held, 0
+@functools.lru_cache(maxsize=1 << 14)
+def outs(pack: Pack, card: int, partners: int) -> int:
+    """Find the cards that make a meld of three with a card and one of some that are near it."""
+    found = 0
     while partners:
         partner = partners.bit_length() - 1
         partners ^= 1 << partner
@@ -58,19 +59,20 @@ def melds_with(pack: Pack, card: int, held: int) -> bool:
     return partners & partners - 1 != 0 and outs(pack, card, partners) & partners != 0
 
 
-def unmatched(pack: Pack, hand: int) -> int:
-    """Find the cards that the best melds leave."""
-    melded = untried = may_meld(hand)
-    count = deadwood(pack, melded)
+@functools.lru_cache(maxsize=1 << 15)
+def best_melded(pack: Pack, cards: int) -> int:
+    """Find the cards of the best melds."""
+    untried, count = cards, deadwood(pack, cards)
     while count:
         card = untried.bit_length() - 1
         untried ^= 1 << card
         less = count - pack.values[card]
-        if less >= 0 and deadwood(pack, melded ^ 1 << card) == less:
-            melded, count = melded ^ 1 << card, less
-    return hand ^ melded
+        if less >= 0 and deadwood(pack, cards ^ 1 << card) == less:
+            cards, count = cards ^ 1 << card, less
+    return cards
 
 
+@functools.lru_cache(maxsize=1 << 13)
 def in_sets(pack: Pack, melded: int) -> int:
     """Choose which of some melded cards to show as sets, which take fewer lay-offs than runs."""
     runs = melded

@@ -1,5 +1,6 @@
 """Rules of thumb by which both seats play a hand out. They imitate the expert."""
 
+import functools
 from collections.abc import Sequence
 
 import attrs
@@ -8,12 +9,12 @@ from ginrummy._cards.masks import ALL
 from ginrummy._melds.solver import may_meld
 from ginrummy._search.kernel.melding import (
     Pack,
+    best_melded,
     deadwood,
     extensions,
     in_sets,
     melds_with,
     outs,
-    unmatched,
 )
 
 # The unmatched card with the most against it is thrown. These weights are a logit fit to the
@@ -44,6 +45,8 @@ class Seat:
     hand: int = 0
     loose: int = 0
     """The unmatched cards."""
+    meldable: int = 0
+    """The cards that are in some meld, and perhaps a few more."""
     count: int = 0
     known: int = 0
     """The cards that the other seat saw it take."""
@@ -53,7 +56,9 @@ class Seat:
 
 def hold(pack: Pack, seat: Seat, hand: int) -> None:
     """Give a seat a hand."""
-    seat.hand, seat.loose, seat.count = hand, unmatched(pack, hand), deadwood(pack, hand)
+    seat.hand, seat.meldable = hand, may_meld(hand)
+    seat.loose = hand ^ best_melded(pack, seat.meldable)
+    seat.count = deadwood(pack, seat.loose)
 
 
 def add(pack: Pack, seat: Seat, card: int) -> None:
@@ -67,12 +72,13 @@ def add(pack: Pack, seat: Seat, card: int) -> None:
 
 def remove(pack: Pack, seat: Seat, card: int) -> None:
     """Take a card out of the hand."""
-    seat.known &= ~(1 << card)
-    if seat.loose >> card & 1:
-        seat.hand, seat.loose = seat.hand ^ 1 << card, seat.loose ^ 1 << card
-        seat.count -= pack.values[card]
+    hand = seat.hand = seat.hand ^ 1 << card
+    seat.known &= hand
+    if seat.meldable >> card & 1:
+        hold(pack, seat, hand)
     else:
-        hold(pack, seat, seat.hand ^ 1 << card)
+        seat.loose &= hand
+        seat.count -= pack.values[card]
 
 
 def takes(pack: Pack, seat: Seat, top: int) -> bool:
@@ -101,18 +107,21 @@ def discard(pack: Pack, seat: Seat, allowed: int, pile: int, taken: int, turn: i
     cards, live = seat.loose & allowed, ALL & ~(pile | taken | seat.hand)
     if not cards:
         return _least_count(pack, seat, allowed)[0]
-    late = min(turn, _LATE_TURN) / _LATE_TURN
+    late = turn / _LATE_TURN if turn < _LATE_TURN else 1.0
     per_point, per_out = (_VALUE + _VALUE_LATE * late) / seat.mean_value, _OUT + _OUT_LATE * late
     worst, most = -1, -1e9
     while cards:
         card = cards.bit_length() - 1
         cards ^= 1 << card
+        against = per_point * pack.values[card]
+        if against <= most:
+            continue
         near = pack.near[card]
-        against = per_point * pack.values[card] - _NEAR * (near & live).bit_count()
+        against -= _NEAR * (near & live).bit_count()
         if against > most and near & seat.loose:
-            against -= per_out * (outs(pack, card, seat.loose) & live).bit_count()
+            against -= per_out * (outs(pack, card, near & seat.loose) & live).bit_count()
         if against > most and near & taken:
-            against -= _DANGER * (outs(pack, card, taken) & (live | taken)).bit_count()
+            against -= _DANGER * (outs(pack, card, near & taken) & (live | taken)).bit_count()
         if against > most:
             worst, most = card, against + seat.tie
     return worst
@@ -121,7 +130,7 @@ def discard(pack: Pack, seat: Seat, allowed: int, pile: int, taken: int, turn: i
 def _least_count(pack: Pack, seat: Seat, allowed: int) -> tuple[int, int]:
     """Find the allowed discard that leaves least, and what it leaves."""
     cards, best, least = seat.loose & allowed, -1, 1 << 20
-    if not cards or seat.loose & may_meld(seat.hand):  # Then it may pay to break a meld.
+    if not cards or seat.loose & seat.meldable:  # Then it may pay to break a meld.
         cards = allowed
     while cards:
         card = cards.bit_length() - 1
@@ -135,6 +144,7 @@ def _least_count(pack: Pack, seat: Seat, allowed: int) -> tuple[int, int]:
     return best, least
 
 
+@functools.lru_cache(maxsize=1 << 13)
 def _gin_cards(pack: Pack, hand: int, loose: int) -> int:
     """Find the cards that make gin in the usual ways: by joining a meld, or a pair."""
     if loose.bit_count() == 1:
@@ -144,5 +154,5 @@ def _gin_cards(pack: Pack, hand: int, loose: int) -> int:
     while cards:
         card = cards.bit_length() - 1
         cards ^= 1 << card
-        found |= outs(pack, card, cards)
+        found |= outs(pack, card, pack.near[card] & cards)
     return found
