@@ -94,7 +94,7 @@ class Discard(_Move):
     card: Card = attrs.field(converter=_card)
 
     def __str__(self) -> str:
-        return f"discard {self.card}"
+        return f"discard {self.card!s}"
 
 
 @attrs.frozen

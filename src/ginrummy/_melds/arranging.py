@@ -4,10 +4,13 @@ import functools
 import heapq
 from collections.abc import Iterable, Iterator
 
+from ginrummy._base.quick import maker
 from ginrummy._cards.cardset import card_set
-from ginrummy._melds.meld import Arrangement, Meld, check_melds, melded
+from ginrummy._melds.meld import Arrangement, Meld, check_melds, meld_of, melded
 from ginrummy._melds.shapes import all_melds, extenders
 from ginrummy._melds.solver import Solver, may_meld
+
+_arrangement = maker(Arrangement)
 
 
 def ranked(solver: Solver, mask: int, most: int | None = None) -> Iterator[tuple[int, ...]]:
@@ -43,16 +46,16 @@ def ranked(solver: Solver, mask: int, most: int | None = None) -> Iterator[tuple
 
 
 def laid_out(solver: Solver, mask: int, melds: Iterable[Meld]) -> Arrangement:
-    """Lay the cards out in the melds that a player chose. Refuse melds that are not legal."""
+    """Lay the cards out in the melds that a player chose, as `as_melds` orders them, if legal."""
     melds = tuple(melds)
     check_melds(melds, mask, solver.ace)
     rest = mask ^ melded(melds)
-    return Arrangement(melds, card_set(rest), solver.value(rest))
+    return _arrangement(melds, card_set(rest), solver.value(rest))
 
 
 def as_found(melds: Iterable[int]) -> tuple[Meld, ...]:
     """Turn the masks that `ranked` found into melds."""
-    return tuple([Meld(card_set(meld)) for meld in melds])
+    return tuple(map(meld_of, melds))
 
 
 def best_melds(solver: Solver, mask: int) -> tuple[Meld, ...]:
@@ -75,4 +78,5 @@ def safest_melds(solver: Solver, mask: int, thrown: int = 0) -> tuple[Meld, ...]
         # The defender can't hold the knock card, so it does not matter if that card would fit.
         return cards.bit_count(), (cards & ~thrown).bit_count()
 
-    return as_found(min(ranked(solver, mask, solver.deadwood(mask)), key=openings))
+    best = list(ranked(solver, mask, solver.deadwood(mask)))
+    return as_found(min(best, key=openings) if len(best) > 1 else best[0])

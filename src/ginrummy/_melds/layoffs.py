@@ -24,6 +24,8 @@ def ways_to_lay_off(cards: int, targets: Sequence[Meld], ace: Ace) -> dict[int, 
     """Map each subset of the cards that can be laid off to an order in which to play it."""
     ways: dict[int, Layoffs] = {0: ()}
     for target in targets:
+        if not extenders(target.cards.mask, ace) & cards:
+            continue
         # Each entry: all that is laid off so far, and what this meld has grown to.
         queue = [(laid, target.cards.mask, order) for laid, order in ways.items()]
         seen = set()
@@ -51,7 +53,8 @@ def defend(
         left = solver.deadwood if melds is None else solver.value
         ways = ways_to_lay_off(free, targets, solver.ace)
         cards = min(ways, key=lambda laid: (left(free ^ laid), laid.bit_count(), laid))
-    check_held(cards, hand, f"lay off {spell(cards)}")
+    if cards & ~hand:
+        check_held(cards, hand, f"lay off {spell(cards)}")
     if twice := cards & ~free:
         raise IllegalActionError(
             f"{spell(twice)} can't be both melded and laid off. Use each card once.",

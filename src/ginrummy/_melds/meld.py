@@ -1,5 +1,6 @@
 """Melds, and a hand laid out in them."""
 
+import functools
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
@@ -9,7 +10,7 @@ from ginrummy._base.checks import check_int, is_iterable, wrong
 from ginrummy._base.errors import GinRummyError, IllegalActionError
 from ginrummy._base.outer import ForPydantic, picture
 from ginrummy._cards.card import Card, CardLike, CardsLike
-from ginrummy._cards.cardset import CardSet, card_set
+from ginrummy._cards.cardset import CardSet, card_set, mask_of
 from ginrummy._cards.masks import spell
 from ginrummy._melds.shapes import Ace, is_meld, is_set, run_start
 from ginrummy._melds.splitting import split_melds
@@ -61,8 +62,7 @@ class Meld(ForPydantic):
         return hash(self.cards)
 
     def __iter__(self) -> Iterator[Card]:
-        first = run_start(self.cards.mask, "round_the_corner") or 0
-        return iter(sorted(self.cards, key=lambda card: card.index < first))
+        return iter(_as_laid_down(self.cards.mask))
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -83,6 +83,18 @@ class Meld(ForPydantic):
         return picture("cards", self)
 
 
+@functools.cache
+def _as_laid_down(meld: int) -> tuple[Card, ...]:
+    first = run_start(meld, "round_the_corner") or 0
+    return tuple(sorted(card_set(meld), key=lambda card: card.index < first))
+
+
+@functools.cache
+def meld_of(mask: int) -> Meld:
+    """Return the meld with these cards. There are few, so each is made once."""
+    return Meld(card_set(mask))
+
+
 MeldsLike: TypeAlias = Iterable[CardsLike] | str
 
 
@@ -90,19 +102,19 @@ def as_meld(cards: CardsLike) -> Meld:
     """Read a meld that a player puts down. Cards that are not a meld are an illegal move."""
     if type(cards) is Meld:
         return cards
-    cards = CardSet(cards)
-    if not is_meld(cards.mask, "round_the_corner"):
+    if not is_meld(mask := mask_of(cards), "round_the_corner"):
+        cards = card_set(mask)
         raise IllegalActionError(_why_not_a_meld(cards), "not_a_meld", cards=cards)
-    return Meld(cards)
+    return meld_of(mask)
 
 
 def as_melds(melds: MeldsLike) -> tuple[Meld, ...]:
     """Read melds that share no card, and put them in their fixed order."""
     if isinstance(melds, str):
         melds = split_melds(melds)
-    elif isinstance(melds, Meld | CardSet):
+    elif isinstance(melds, (Meld, CardSet)):
         melds = [melds]
-    elif isinstance(melds, bytes | bytearray | memoryview) or not is_iterable(melds):
+    elif isinstance(melds, (bytes, bytearray, memoryview)) or not is_iterable(melds):
         raise wrong("melds", 'a list of melds, or text such as "7c 7d 7s / 4h 5h 6h"', melds)
     found, used = [], 0
     for meld in map(as_meld, melds):

@@ -38,6 +38,7 @@ def run_start(mask: int, ace: Ace) -> int | None:
     return None
 
 
+@functools.lru_cache(maxsize=4096)  # There are only about 600 melds.
 def is_meld(mask: int, ace: Ace) -> bool:
     """Say whether the cards are a set, or a run under the ace's rule."""
     return is_set(mask) or run_start(mask, ace) is not None
@@ -66,15 +67,23 @@ def all_melds(mask: int, ace: Ace) -> list[int]:
     for rank in bits((a & b & (c | d)) | (c & d & (a | b))):
         held = mask & rank * ACES
         found.add(held)
-        found.update(held ^ card for card in bits(held) if held.bit_count() == 4)
+        if held.bit_count() == 4:
+            found.update([held ^ card for card in bits(held)])
     for shift, suit in zip((0, 13, 26, 39), suits, strict=True):
-        for first in bits(suit & rotated(suit, 1) & rotated(suit, 2)):
-            run = first
-            while (longer := run | rotated(run, 12) & suit) != run:
-                run = longer
-                if is_meld(run << shift, ace):
-                    found.add(run << shift)
+        for run in _runs(suit, ace):
+            found.add(run << shift)
     return sorted(found, key=lambda meld: (-meld.bit_count(), meld))
+
+
+@functools.cache
+def _runs(suit: int, ace: Ace) -> tuple[int, ...]:
+    """Find every run in the mask of one suit."""
+    found = []
+    for first in bits(suit & rotated(suit, 1) & rotated(suit, 2)):
+        run = first
+        while (longer := run | rotated(run, 12) & suit) != run:
+            found.append(run := longer)
+    return tuple([run for run in found if is_meld(run, ace)])
 
 
 def _lowest(mask: int) -> int:

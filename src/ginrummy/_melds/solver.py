@@ -42,7 +42,8 @@ class Solver:
 
     def value(self, mask: int) -> int:
         """Add up the cards, melded or not."""
-        return sum([self.values[index] for index in indices(mask)])
+        totals, low, high = self.totals, mask & 0x3FFFFFF, mask >> 26
+        return totals[low & 0x1FFF] + totals[low >> 13] + totals[high & 0x1FFF] + totals[high >> 13]
 
     def deadwood(self, mask: int) -> int:
         """Find the least deadwood."""

@@ -1,5 +1,6 @@
 """Finds where one meld ends and the next begins, in text."""
 
+import functools
 import re
 
 from ginrummy._base.errors import ParseError
@@ -8,6 +9,7 @@ from ginrummy._cards.cardset import CardSet
 from ginrummy._cards.words import DEADWOOD, QUOTES, SEPARATORS
 from ginrummy._melds.shapes import is_meld
 
+_AS_WRITTEN = re.compile("[a2-9tjqkcdhs /]+")  # As the library writes melds.
 _BRACKETS = r"[\[\](){}]"
 # What may stand between two melds, besides a slash. The likeliest comes first.
 _BETWEEN_MELDS = (r"\|", _BRACKETS, r"[\r\n]", ";", "[,、]", f"[{QUOTES}]", r"\t|\s\s", r"\s")
@@ -16,6 +18,8 @@ _BETWEEN_MELDS = (r"\|", _BRACKETS, r"[\r\n]", ";", "[,、]", f"[{QUOTES}]", r"\
 def split_melds(text: str) -> list[str]:
     """Cut text into the text of each meld."""
     folded = fold(text)
+    if _AS_WRITTEN.fullmatch(folded) and all(map(_is_one_meld, melds := folded.split("/"))):
+        return melds
     if re.sub(r"\s", "", folded) in ("", "[]", "()") or folded.strip() == "none":
         return []
     if re.search(DEADWOOD, folded):  # An arrangement, in which only the melds have brackets.
@@ -49,6 +53,7 @@ def _likeliest_split(text: str) -> list[str]:
     return [text]
 
 
+@functools.lru_cache(maxsize=1024)
 def _is_one_meld(text: str) -> bool:
     try:
         return is_meld(CardSet(text).mask, "round_the_corner")

@@ -1,7 +1,7 @@
 """Calls the methods that a subclass may override, and checks what they return."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ginrummy._base.checks import check_int, check_sequence, check_type, wrong
 from ginrummy._base.errors import GinRummyError, InvalidRulesError
@@ -18,6 +18,8 @@ def _ask(
     rules: "gin.RuleSet", method: str, check: Callable[[Any, str], T], *arguments: object
 ) -> T:
     answer = getattr(rules, method)(*arguments)
+    if type(rules) is gin.RuleSet:  # A built-in answer needs no check.
+        return cast("T", answer)
     try:
         return check(answer, f"what {type(rules).__name__}.{method}() returns")
     except GinRummyError as error:
