@@ -191,7 +191,8 @@ def _check_unseen(state: HandState, seat: int, card: Card, cannot: str) -> None:
 
 def _swapped(state: HandState, opponent: int, one: Card, other: Card) -> HandState:
     """Swap two cards that are each in the stock or in the opponent's hand."""
-    swap = {one: other, other: one}
-    theirs = CardSet(swap.get(card, card) for card in state.hands[opponent])
-    stock = tuple(swap.get(card, card) for card in state.stock)
+    theirs, stock = state.hands[opponent], state.stock
+    if (one in theirs) != (other in theirs):
+        theirs ^= (one, other)
+    stock = tuple([other if card is one else one if card is other else card for card in stock])
     return evolve(state, stock=stock, hands=by_seat(opponent, theirs, state.hands[1 - opponent]))

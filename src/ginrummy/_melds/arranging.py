@@ -78,5 +78,10 @@ def safest_melds(solver: Solver, mask: int, thrown: int = 0) -> tuple[Meld, ...]
         # The defender can't hold the knock card, so it does not matter if that card would fit.
         return cards.bit_count(), (cards & ~thrown).bit_count()
 
-    best = list(ranked(solver, mask, solver.deadwood(mask)))
+    best = _equally_good(solver, may_meld(mask))
     return as_found(min(best, key=openings) if len(best) > 1 else best[0])
+
+
+@functools.lru_cache(maxsize=4096)
+def _equally_good(solver: Solver, mask: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(ranked(solver, mask, solver.deadwood(mask)))

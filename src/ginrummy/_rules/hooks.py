@@ -27,8 +27,6 @@ def _ask(
 
 
 def limit_for(rules: "gin.RuleSet", upcard: Card | None) -> int:
-    if type(rules) is gin.RuleSet:  # Every deal asks, and the built-in answer needs no check.
-        return rules.limit_for(upcard)
     return _ask(rules, "limit_for", check_int, upcard)
 
 
