@@ -1,5 +1,7 @@
 """Asks a bot for its move, for the arena, the environments and the command."""
 
+from __future__ import annotations
+
 import functools
 import random
 import traceback

@@ -4,7 +4,7 @@ A hand is a mask: a ``uint64`` with bit :attr:`Card.index <ginrummy.Card.index>`
 card, as in :attr:`CardSet.mask <ginrummy.CardSet.mask>`.
 """
 
-from __future__ import annotations  # So that help() shows the name ArrayLike, not its long union.
+from __future__ import annotations
 
 import functools
 import itertools

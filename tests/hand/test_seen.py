@@ -150,3 +150,11 @@ def test_the_masks_for_an_environment_are_the_public_cards_and_what_was_thrown_a
     state = play(dealt(), "draw discard", "discard 3d", "draw stock", "discard Qh")
     masks = gin.view(state, 0)._pile_marks()
     assert masks == tuple(gin.CardSet(cards).mask for cards in ("7h 3d Qh", "3d", "Qh", "3d"))
+
+
+def test_a_view_in_which_a_card_comes_twice_is_refused():
+    seen = gin.view(play(dealt(), "draw discard", "discard 3d", "draw stock", "discard Qh"), 0)
+    twice = {"history": (*seen.history[:-1], Event(1, "discard", gin.Card("Qd")))}
+    twice["discards"], twice["hand"] = (gin.Card("3d"), gin.Card("Qd")), seen.hand
+    with pytest.raises(gin.GinRummyError, match="no hand looks like this"):
+        gin.check_view(attrs.evolve(seen, **twice, unseen=seen.unseen | "Qh" | "3d"))

@@ -191,7 +191,8 @@ ROUTES = [
     route(
         "other values", 60, ["knock", "undercut", "a lay-off"],
         [draw_stock, knock_with_that_card], MELDED,
-        rules_class=Counted, worths=deals.WORTHS, opening=["free"], **EASY | {"knock_limit": [300, 25]},
+        rules_class=Counted, worths=deals.WORTHS, opening=["free"],
+        **EASY | {"knock_limit": [300, 25]},
     ),
     route(
         "other values at the wall", 6, ["lowest_count"], [to_the_last_chance],

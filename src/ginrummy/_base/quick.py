@@ -6,7 +6,7 @@ frozen, and then give it its real class. They run no converter and no validator.
 """
 
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, TypeVar, cast, get_args
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -33,7 +33,7 @@ def copier(cls: type[T], fixed: Collection[str] = ()) -> Callable[..., T]:
             values.append(copied)
         else:
             # Testing for None is fastest, so it means "not given" unless the field can be None.
-            not_given = "..." if type(None) in get_args(field.type) else "None"
+            not_given = "..." if "None" in str(field.type) else "None"
             parameters.append(f"{given}={not_given}")
             values.append(f"{given} if {given} is not {not_given} else {copied}")
     return _compile_function(cls, parameters, values)

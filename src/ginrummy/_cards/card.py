@@ -1,5 +1,7 @@
 """One card."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Set
 from typing import TypeAlias
 
@@ -36,7 +38,7 @@ class Card(ForPydantic):
 
     index: int
 
-    def __new__(cls, card: "CardLike") -> "Card":
+    def __new__(cls, card: CardLike) -> Card:
         """Return the card. There is only one object for each of the 52."""
         if isinstance(card, Card):
             return card
@@ -49,7 +51,7 @@ class Card(ForPydantic):
         return CARDS[found[0]]
 
     @staticmethod
-    def from_index(index: int) -> "Card":
+    def from_index(index: int) -> Card:
         """Return the card with this :attr:`index`.
 
         Raises:

@@ -1,5 +1,7 @@
 """A set of cards."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 
 import attrs
@@ -42,7 +44,7 @@ class CardSet(ForPydantic):
         object.__setattr__(self, "mask", mask_of(cards))
 
     @staticmethod
-    def from_mask(mask: int) -> "CardSet":
+    def from_mask(mask: int) -> CardSet:
         """Make the set with this :attr:`mask`.
 
         Raises:
@@ -63,16 +65,16 @@ class CardSet(ForPydantic):
     def __contains__(self, card: CardLike | None) -> bool:
         return card is not None and bool(self.mask >> Card(card).index & 1)
 
-    def __or__(self, other: CardsLike) -> "CardSet":
+    def __or__(self, other: CardsLike) -> CardSet:
         return card_set(self.mask | mask_of(other))
 
-    def __and__(self, other: CardsLike) -> "CardSet":
+    def __and__(self, other: CardsLike) -> CardSet:
         return card_set(self.mask & mask_of(other))
 
-    def __sub__(self, other: CardsLike) -> "CardSet":
+    def __sub__(self, other: CardsLike) -> CardSet:
         return card_set(self.mask & ~mask_of(other))
 
-    def __xor__(self, other: CardsLike) -> "CardSet":
+    def __xor__(self, other: CardsLike) -> CardSet:
         return card_set(self.mask ^ mask_of(other))
 
     def __eq__(self, other: object) -> bool:

@@ -1,5 +1,7 @@
 """Ends a game before its target: by agreement, or by a resignation."""
 
+from __future__ import annotations
+
 from typing import TypeVar
 
 import attrs

@@ -1,5 +1,7 @@
 """Starts a game, deals its hands and adds them up."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from ginrummy._base import checks

@@ -1,5 +1,7 @@
 """For a scorekeeper: entering counts as they are called out, and correcting a hand."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any, TypedDict, Unpack
 

@@ -1,5 +1,7 @@
 """What a finished game comes to."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 import attrs

@@ -1,5 +1,7 @@
 """A score sheet, and how a round is entered on it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 import attrs

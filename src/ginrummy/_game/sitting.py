@@ -1,5 +1,7 @@
 """A game together with its hands in play, and the functions that play it by player."""
 
+from __future__ import annotations
+
 import itertools
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar

@@ -1,5 +1,7 @@
 """The state of a game."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Sequence
 

@@ -1,5 +1,7 @@
 """What a player or a spectator may see of a whole game."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import TypeAlias, cast
 

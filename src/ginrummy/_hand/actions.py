@@ -1,5 +1,7 @@
 """The moves of a hand, as values."""
 
+from __future__ import annotations
+
 from typing import Literal, TypeAlias, cast
 
 import attrs
@@ -40,7 +42,7 @@ def _melds_text(melds: tuple[Meld, ...] | None) -> str:
 class _Move(ForPydantic):
     __slots__ = ()
 
-    def as_listed(self) -> "Action":
+    def as_listed(self) -> Action:
         """Return this action as :func:`legal_actions` lists it, with its choices left open.
 
         Examples:

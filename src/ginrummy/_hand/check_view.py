@@ -1,5 +1,7 @@
 """Proves a view true, by playing out a hand of which it is the view."""
 
+from __future__ import annotations
+
 import functools
 import random
 
@@ -55,7 +57,7 @@ def _hand_behind(seen: PlayerView) -> HandState:
         # Any placing of the unseen cards will do, since none of them can show in the view.
         dealt = imagine_deal(seen, random.Random(0))
     except (IndexError, TypeError, AttributeError):
-        raise GinRummyError("no hand looks like this: a field has the wrong type.") from None
+        raise GinRummyError("no hand looks like this: its fields do not fit together.") from None
     found = play_events(seen, dealt, functools.partial(moves.apply_on_trust, seat=seat))
     if isinstance(found, int):  # The engine's own message would speak of imagined cards.
         event = seen.history[found]

@@ -1,5 +1,7 @@
 """Starts a hand."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from ginrummy._base import checks

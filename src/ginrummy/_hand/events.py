@@ -1,5 +1,7 @@
 """A hand's history as one seat saw it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import Any, Literal, get_args
 
@@ -114,7 +116,7 @@ def _event(seat: int, kind: Kind, card: Card | None) -> Event:
 _MARKS = {"discard": DISCARDED, "draw_discard": TAKEN, "pass": DECLINED, "draw_stock": DECLINED}
 
 
-def summary_of(view: "gin.PlayerView") -> Summary:
+def summary_of(view: gin.PlayerView) -> Summary:
     """Read the summary off the events, for a view that holds them, as one from a record does."""
     top, marks, events = view.upcard, first_marks(view.upcard), []
     pile = [top] if top else []

@@ -1,5 +1,7 @@
 """Laying off one card at a time, as a person does."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 from ginrummy._base.checks import check_sequence, check_type

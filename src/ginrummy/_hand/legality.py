@@ -1,5 +1,7 @@
 """Which moves are legal. `checking` holds a single move to the same rules."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 import attrs

@@ -1,5 +1,7 @@
 """The public moves. Each checks the move, and returns the next state."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any
 

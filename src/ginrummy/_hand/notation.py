@@ -1,5 +1,7 @@
 """Reads an action's text."""
 
+from __future__ import annotations
+
 import contextlib
 import re
 

@@ -1,5 +1,7 @@
 """What someone who sees neither hand knows."""
 
+from __future__ import annotations
+
 import attrs
 
 from ginrummy._base.outer import ForPydantic, picture

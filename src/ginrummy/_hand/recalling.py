@@ -4,6 +4,8 @@ The moves are made in a real state, in which the cards that the player never saw
 When a move shows one of those, it is first swapped into the place that it came from.
 """
 
+from __future__ import annotations
+
 import bisect
 import random
 import re

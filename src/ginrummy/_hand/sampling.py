@@ -1,5 +1,7 @@
 """Imagines a whole hand behind one seat's view."""
 
+from __future__ import annotations
+
 import random
 from collections.abc import Callable
 
@@ -24,7 +26,7 @@ _PLAIN: dict[str, Action] = {
 
 
 def sample_state(
-    view: PlayerView, rng: "random.Random", *, opponent: CardsLike | None = None
+    view: PlayerView, rng: random.Random, *, opponent: CardsLike | None = None
 ) -> HandState:
     """Make a full state that the view's seat can't tell from the true one.
 

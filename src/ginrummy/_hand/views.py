@@ -1,5 +1,7 @@
 """What one seat has seen of a hand."""
 
+from __future__ import annotations
+
 import attrs
 
 from ginrummy._base.outer import ForPydantic, picture

@@ -1,5 +1,7 @@
 """Melds, and a hand laid out in them."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias

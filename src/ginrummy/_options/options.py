@@ -100,7 +100,7 @@ class Options:
         return self.based_on(self, **options)
 
     @classmethod
-    def from_stored(cls, name: str | None, options: Mapping[str, Any]) -> Self:
+    def from_stored(cls, name: str | None, options: "Mapping[str, Any]") -> Self:
         """Make the rules that a record or a rule file holds.
 
         Override this when you rename your class or one of its fields. Bring the name and the

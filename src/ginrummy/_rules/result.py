@@ -1,5 +1,7 @@
 """How a hand came out."""
 
+from __future__ import annotations
+
 import enum
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
@@ -95,9 +97,9 @@ def sum_rows(lines: Iterable[Line]) -> list[tuple[str, str]]:
 class Basis(NamedTuple):
     """How a result was scored. It holds nothing that the players did not both see."""
 
-    result: "HandResult"
+    result: HandResult
     """What the rules gave, before the user added any line or tie."""
-    rules: "gin.RuleSet"
+    rules: gin.RuleSet
     upcard: Card | None
     big_gin: bool
     source: Source
@@ -238,7 +240,7 @@ class HandResult(ForPydantic):
             )
         return self.deadwood[self.knocker], self.deadwood[1 - self.knocker]
 
-    def with_line(self, label: str, points: int) -> "HandResult":
+    def with_line(self, label: str, points: int) -> HandResult:
         """Add a line to the sum, as a house rule's :meth:`RuleSet.score_showdown` may.
 
         Raises:
@@ -253,7 +255,7 @@ class HandResult(ForPydantic):
         result._check_sum()
         return result
 
-    def as_tie(self) -> "HandResult":
+    def as_tie(self) -> HandResult:
         """Make it a showdown in which nobody scores.
 
         Examples:

@@ -237,7 +237,7 @@ class RuleSet(_Prepared):
         "1 if player 0 deals. In both, the dealer must be one of the two who play.",
     )
 
-    def card_value(self, card: CardLike) -> int:
+    def card_value(self, card: "CardLike") -> int:
         """Decide what a card counts as deadwood: from 1 to 100, and the same in every suit.
 
         It is asked about each card when the rule set is made. Oklahoma's limit is still the
@@ -250,7 +250,7 @@ class RuleSet(_Prepared):
         place = Card(card).index % 13 + 1
         return self.ace_value if place == 1 else min(place, 10)
 
-    def is_meld(self, cards: CardsLike) -> bool:
+    def is_meld(self, cards: "CardsLike") -> bool:
         """Say whether the cards are one set or one run under these rules.
 
         Examples:
@@ -259,7 +259,7 @@ class RuleSet(_Prepared):
         """
         return is_meld(mask_of(cards), self.ace)
 
-    def limit_for(self, upcard: Card | None) -> int:
+    def limit_for(self, upcard: "Card | None") -> int:
         """Decide a hand's knock limit, from its first upcard if it has one.
 
         Under ``limit_from="second_pack"``, each method that takes an upcard gets the cut card.
@@ -290,7 +290,7 @@ class RuleSet(_Prepared):
         """
         return None
 
-    def multiplier_for(self, upcard: Card | None) -> int:
+    def multiplier_for(self, upcard: "Card | None") -> int:
         """Decide by how much a hand's points and extra boxes are multiplied, from 0 to 1,000.
 
         Examples:
@@ -299,7 +299,7 @@ class RuleSet(_Prepared):
         """
         return self.spade_multiplier if upcard is not None and Card(upcard).suit == "s" else 1
 
-    def score_showdown(self, result: HandResult, upcard: Card | None) -> HandResult:
+    def score_showdown(self, result: "HandResult", upcard: "Card | None") -> "HandResult":
         """Decide a showdown's result, given the built-in one.
 
         :meth:`HandResult.with_line` and :meth:`HandResult.as_tie` make the usual changes.
@@ -312,7 +312,7 @@ class RuleSet(_Prepared):
         """
         return result
 
-    def score_hand(self, result: HandResult, hand: "gin.HandState") -> HandResult:
+    def score_hand(self, result: "HandResult", hand: "gin.HandState") -> "HandResult":
         """Decide the result of a hand that was played to a showdown, with all of it in sight.
 
         ``result`` is what :meth:`score_showdown` gave. ``hand`` is the finished state, with its
@@ -350,7 +350,7 @@ class RuleSet(_Prepared):
         """
         return seatings.dealer_after(self, check_type(game, gin.GameState, "game"))
 
-    def tables_for(self, game: "gin.GameState") -> tuple[Table, ...]:
+    def tables_for(self, game: "gin.GameState") -> "tuple[Table, ...]":
         """Decide who meets whom in the next round. Whoever is left out sits the round out.
 
         The game has its ``dealer`` and its ``round`` for that round, and no tables yet.
@@ -362,7 +362,7 @@ class RuleSet(_Prepared):
         """
         return seatings.tables_for(self, check_type(game, gin.GameState, "game"))
 
-    def score_round(self, hands: Sequence["gin.AddedHand"]) -> RoundScore:
+    def score_round(self, hands: "Sequence[gin.AddedHand]") -> "RoundScore":
         """Decide what a round's hands come to. With one table, a round is one hand.
 
         Examples:
@@ -391,7 +391,7 @@ class RuleSet(_Prepared):
         standing, goal = (sheet.scores, self.target) if wins is None else (sheet.wins, wins)
         return standing.index(max(standing)) if max(standing) >= goal else None
 
-    def end_bonuses(self, sheet: "gin.Sheet", side: int) -> tuple[Line, ...]:
+    def end_bonuses(self, sheet: "gin.Sheet", side: int) -> "tuple[Line, ...]":
         """List what a side adds to its hand points when a sheet has closed.
 
         Examples:
@@ -402,7 +402,7 @@ class RuleSet(_Prepared):
         sides = len(check_type(sheet, gin.Sheet, "sheet").scores)
         return settling.end_bonuses(self, sheet, check_int(side, "side", 0, sides - 1))
 
-    def payments_for(self, game: "gin.GameState", totals: Sequence[int]) -> tuple[Payment, ...]:
+    def payments_for(self, game: "gin.GameState", totals: "Sequence[int]") -> "tuple[Payment, ...]":
         """Decide which side pays which, given a finished game and each side's total.
 
         Examples:

@@ -1,5 +1,7 @@
 """Scores a showdown."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -198,7 +200,7 @@ def _by_all_rules(
     return altered(result, basis=Basis(result, rules, upcard, big_gin, source))
 
 
-def score_whole_hand(rules: RuleSet, result: HandResult, hand: "gin.HandState") -> HandResult:
+def score_whole_hand(rules: RuleSet, result: HandResult, hand: gin.HandState) -> HandResult:
     """Let the house rules score a showdown again, with the whole hand in sight."""
     new = _house_ruled(hooks.score_hand, rules, result, hand, hand.limit_card)
     if new is result:

@@ -1,5 +1,7 @@
 """The solver's public functions."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 
 from ginrummy._base.errors import GinRummyError

@@ -1,5 +1,7 @@
 """The values with which a rule set answers questions about a game."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 import attrs

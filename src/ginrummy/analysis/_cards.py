@@ -1,5 +1,7 @@
 """The cards that a seat can't see: which would help, and where they are likely to be."""
 
+from __future__ import annotations
+
 import collections
 import random
 from collections.abc import Mapping

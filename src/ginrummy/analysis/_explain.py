@@ -1,5 +1,7 @@
 """What a move does to a hand, and what one move has over another, in plain words."""
 
+from __future__ import annotations
+
 import random
 from collections.abc import Iterable
 

@@ -1,5 +1,7 @@
 """What a player knows at one moment, with no history."""
 
+from __future__ import annotations
+
 import random
 from collections.abc import Sequence, Set
 from typing import Any
@@ -96,7 +98,7 @@ class Position(Table):
             imagine(self, random.Random(0))  # Only these could bar the moves that lead here.
 
     @classmethod
-    def of(cls, view: PlayerView) -> "Position":
+    def of(cls, view: PlayerView) -> Position:
         """Keep what a view shows now, and forget the order of the moves and who made them.
 
         Raises:
@@ -136,7 +138,7 @@ class Position(Table):
         return found
 
     @classmethod
-    def parse(cls, text: str, rules: RuleSet = gin.STANDARD) -> "Position":
+    def parse(cls, text: str, rules: RuleSet = gin.STANDARD) -> Position:
         """Read a position's line: the hand, and then any other parts, each after a semicolon.
 
         The parts are ``discards 9c 9s``, ``opponent 4h``, ``stock 8``, ``taken Kh``, ``offered``,

@@ -1,5 +1,7 @@
 """Plays pairs of games, here or on an executor, and adds them up."""
 
+from __future__ import annotations
+
 import contextlib
 import functools
 import operator

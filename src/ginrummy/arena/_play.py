@@ -1,5 +1,7 @@
 """Plays a hand or a game between bots."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Sequence
 

@@ -1,5 +1,7 @@
 """What a duel found."""
 
+from __future__ import annotations
+
 import math
 import statistics
 from collections import Counter

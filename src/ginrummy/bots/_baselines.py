@@ -1,5 +1,7 @@
 """The two baseline bots. Published win rates depend on their playing exactly like this."""
 
+from __future__ import annotations
+
 import itertools
 import random
 

@@ -1,5 +1,7 @@
 """The expert bot, and its ranking of the moves."""
 
+from __future__ import annotations
+
 import random
 
 from ginrummy import Action, PlayerView

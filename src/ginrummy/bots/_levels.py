@@ -1,5 +1,7 @@
 """Opponents of five strengths. The weaker ones err as people do."""
 
+from __future__ import annotations
+
 import random
 
 import attrs

@@ -1,5 +1,7 @@
 """The PettingZoo environment: two agents, who take turns."""
 
+from __future__ import annotations
+
 from typing import Any, Literal, SupportsIndex
 
 from gymnasium import spaces

@@ -3,6 +3,8 @@
 Trained policies depend on every detail here, so any change needs a new `NAME`.
 """
 
+from __future__ import annotations
+
 import struct
 from collections.abc import Callable
 from typing import Any

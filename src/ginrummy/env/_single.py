@@ -1,5 +1,7 @@
 """The Gymnasium environment: one agent against a bot."""
 
+from __future__ import annotations
+
 import functools
 from typing import Any, Literal, SupportsIndex
 

@@ -1,5 +1,7 @@
 """The score pad as CSV, for spreadsheets."""
 
+from __future__ import annotations
+
 import csv
 import io
 import re

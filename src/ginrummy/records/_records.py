@@ -1,5 +1,7 @@
 """Records as plain data, as text and as files."""
 
+from __future__ import annotations
+
 import json
 import os
 from collections.abc import Mapping

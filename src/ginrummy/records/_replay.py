@@ -1,5 +1,7 @@
 """Goes through a hand, a game or a sitting again, step by step."""
 
+from __future__ import annotations
+
 import itertools
 from collections import deque
 from collections.abc import Iterator

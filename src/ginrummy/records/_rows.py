@@ -1,5 +1,7 @@
 """Hands and moves as flat rows, for a spreadsheet or pandas."""
 
+from __future__ import annotations
+
 import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -68,17 +70,16 @@ def _game_in(played: object) -> tuple[gin.GameState, list[tuple[gin.Table, gin.H
 
 
 def _hand_row(number: int, names: Sequence[str], hand: gin.AddedHand) -> dict[str, Any]:
-    result, seat = hand.result, hand.result.knocker
-    order = () if seat is None else (seat, 1 - seat)
-    knocker, defender = [hand.table.players[seat] for seat in order] or (None, None)
-    counts = [result.deadwood[seat] for seat in order if result.deadwood] or (None, None)
+    result, seat, winner = hand.result, hand.result.knocker, hand.winner
+    knocker, defender = _knocker_first(hand.table.players, seat)
+    counts = _knocker_first(result.deadwood, seat)
     return {
         "hand": number,
         "round": hand.round,
         "table": hand.table.number,
         "knocker": _name(names, knocker),
         "defender": _name(names, defender),
-        "winner": _name(names, hand.winner),
+        "winner": _name(names, winner),
         "outcome": result.outcome.value,
         "knocker_deadwood": counts[0],
         "defender_deadwood": counts[1],
@@ -87,8 +88,12 @@ def _hand_row(number: int, names: Sequence[str], hand: gin.AddedHand) -> dict[st
         "extra_boxes": result.extra_boxes,
         "knocker_number": knocker,
         "defender_number": defender,
-        "winner_number": hand.winner,
+        "winner_number": winner,
     }
+
+
+def _knocker_first(pair: tuple[int, int] | None, knocker: int | None) -> Sequence[int | None]:
+    return (None, None) if pair is None or knocker is None else (pair[knocker], pair[1 - knocker])
 
 
 def _move_rows(

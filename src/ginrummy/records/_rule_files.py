@@ -1,5 +1,7 @@
 """Rule files, in TOML or JSON, as people write them."""
 
+from __future__ import annotations
+
 import os
 import re
 from typing import Any, TypeVar, overload

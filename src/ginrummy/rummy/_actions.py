@@ -1,5 +1,7 @@
 """The actions that Gin does not have, and the parser for the text of any action."""
 
+from __future__ import annotations
+
 import re
 from typing import TypeAlias
 

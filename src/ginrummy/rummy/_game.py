@@ -1,5 +1,7 @@
 """A game: hands dealt in turn and added up, until a player reaches the target."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 import attrs

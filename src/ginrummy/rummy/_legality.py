@@ -3,6 +3,8 @@
 No message may depend on a card that the mover has not seen.
 """
 
+from __future__ import annotations
+
 from ginrummy import Discard, Draw
 from ginrummy._base.errors import IllegalActionError
 from ginrummy._base.text import listed

@@ -1,5 +1,7 @@
 """The public moves. Each checks the move, and returns the next state."""
 
+from __future__ import annotations
+
 from typing import Literal
 
 from ginrummy import Discard, Draw

@@ -1,5 +1,7 @@
 """The result of a hand."""
 
+from __future__ import annotations
+
 import enum
 from collections.abc import Iterable
 

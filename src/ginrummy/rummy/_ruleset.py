@@ -49,7 +49,7 @@ class RuleSet(Signatures, ForPydantic):
     )
     target: int = number(100, "The score that wins the game.", low=1)
 
-    def card_value(self, card: CardLike) -> int:
+    def card_value(self, card: "CardLike") -> int:
         """Decide what a card that is left in a hand counts, as in :class:`ginrummy.RuleSet`.
 
         Examples:

@@ -1,5 +1,7 @@
 """The state of one hand."""
 
+from __future__ import annotations
+
 import enum
 from collections.abc import Iterable
 from typing import Literal

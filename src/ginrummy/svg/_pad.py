@@ -1,5 +1,7 @@
 """The score pad."""
 
+from __future__ import annotations
+
 import itertools
 
 from ginrummy import GameState

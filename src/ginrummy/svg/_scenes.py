@@ -1,5 +1,7 @@
 """Draws cards, hands, tables and showdowns."""
 
+from __future__ import annotations
+
 import contextlib
 from collections.abc import Sequence
 

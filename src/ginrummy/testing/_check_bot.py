@@ -1,5 +1,7 @@
 """The conformance test for a bot."""
 
+from __future__ import annotations
+
 import itertools
 import random
 from collections.abc import Callable

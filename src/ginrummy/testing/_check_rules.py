@@ -1,5 +1,7 @@
 """The conformance test for a rule set."""
 
+from __future__ import annotations
+
 import itertools
 import random
 from typing import Any

@@ -1,5 +1,7 @@
 """Hypothesis strategies."""
 
+from __future__ import annotations
+
 import contextlib
 import itertools
 import random
