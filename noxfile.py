@@ -56,7 +56,7 @@ def tests(session: nox.Session) -> None:
         return
     folders = [f"tests/{layer}" for layer in CORE] + ["tests/properties/test_secrets.py"]
     session.run("pytest", "-q", *IN_PARALLEL, "--cov", "--cov-report=", *folders)
-    sources = ",".join(f"*/ginrummy/_{layer}/*" for layer in [*CORE, "options"])
+    sources = ",".join(f"*/ginrummy/_{layer}/*" for layer in [*CORE, "options", "forms"])
     session.run("coverage", "report", f"--include={sources}", "--fail-under=100")
     session.run("pytest", "-q", *IN_PARALLEL, *(f"--ignore={folder}" for folder in folders))
 

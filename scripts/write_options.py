@@ -12,8 +12,8 @@ import attrs
 
 import ginrummy as gin
 from ginrummy import rummy
-from ginrummy._options.documenting import explain, literal, type_name
-from ginrummy._options.options import options_of
+from ginrummy._forms.documenting import explain, literal, type_name
+from ginrummy._options.declarations import options_of
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -65,10 +65,11 @@ TEMPLATE = '''\
 
 from typing import TYPE_CHECKING, Any, Self
 
-{imports}from ginrummy._options.options import Options
+{imports}from ginrummy._forms.documenting import Documented
+from ginrummy._options.options import Options
 
 
-class Signatures(Options):
+class Signatures(Documented):
     """Changes nothing at run time. ``fields`` are those that a subclass adds."""
 
     __slots__ = ()

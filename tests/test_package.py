@@ -16,7 +16,7 @@ import ginrummy
 
 MODULES = ["", ".analysis", ".arena", ".batch", ".bots", ".env", ".records", ".rummy", ".svg"]
 MODULES += [".testing"]
-CORE = ["_base", "_cards", "_melds", "_options", "_rules", "_hand", "_game"]
+CORE = ["_base", "_cards", "_melds", "_options", "_forms", "_rules", "_hand", "_game"]
 
 
 def public_names():

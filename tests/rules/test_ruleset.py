@@ -7,7 +7,9 @@ import pytest
 import ginrummy as gin
 from ginrummy import RuleSet
 from ginrummy._options import declarations as declare
-from ginrummy._options.options import Options, options_of, settings
+from ginrummy._options.declarations import options_of
+from ginrummy._options.defaults import settings
+from ginrummy._options.options import Options
 
 DEFAULTS = {
     "ace": "low", "ace_value": 1, "hand_size": 10, "opening": "upcard", "rediscard": "never",

@@ -8,9 +8,9 @@ import attrs
 from ginrummy._base.checks import wrong
 from ginrummy._base.errors import GinRummyError, InvalidRulesError
 from ginrummy._base.text import brief
+from ginrummy._base.typos import unknown_option
 from ginrummy._options.class_checks import check_inherits
 from ginrummy._options.declarations import base_of, options_of, per_class
-from ginrummy._options.documenting import unknown_option
 from ginrummy._options.field_types import about_option, declared_fields
 
 _GIVEN = "_given_defaults"

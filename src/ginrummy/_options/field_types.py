@@ -4,7 +4,6 @@ import collections
 import contextlib
 import enum
 import itertools
-import math
 import numbers
 import sys
 import types
@@ -89,33 +88,6 @@ def convert(value: Any, name: str, hint: Any) -> Any:
     if kind is float and (isinstance(value, bool) or not isinstance(value, numbers.Number)):
         raise checks.wrong(name, "a number", value)
     return checks.check_type(value, kind, name) if kind in (str, types.NoneType) else value
-
-
-def plain(value: object) -> Any:
-    """Return a value as JSON holds it."""
-    if isinstance(value, enum.Enum):
-        return value.name
-    if isinstance(value, TEXT_TYPES):
-        return str(value)
-    if type(value) is tuple:
-        return [plain(item) for item in value]
-    if type(value) is frozenset:
-        return sorted(map(plain, value), key=repr)
-    if is_scalar(value):
-        return value
-    raise GinRummyError(
-        f"{brief(value)} can't be saved. A field may hold None, a bool, an int, a finite float, "
-        "a str, a Card, a CardSet, a Meld, an enum member, or a tuple or frozenset of those."
-    )
-
-
-def is_scalar(value: object) -> bool:
-    """Say whether JSON holds a value as it is."""
-    if type(value) is int:
-        return abs(value) < 10**99
-    if type(value) is float:
-        return math.isfinite(value)
-    return value is None or type(value) in (bool, str)
 
 
 def _convert_to_any(value: object, name: str, hints: tuple[Any, ...]) -> Any:

@@ -1,4 +1,4 @@
-"""What every kind of rule set shares: options that are documented, and checked when made."""
+"""What every kind of rule set shares: options with defaults, which are checked when it is made."""
 
 import functools
 import inspect
@@ -10,13 +10,11 @@ import attrs
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError, InvalidRulesError, RecordError
 from ginrummy._base.text import brief, printable
-from ginrummy._options import class_checks, documenting, schema
+from ginrummy._base.typos import unknown_option
+from ginrummy._options import class_checks
 from ginrummy._options.declarations import Option, base_of, options_of
 from ginrummy._options.defaults import arguments_of, give_defaults, new_defaults, settings
-from ginrummy._options.documenting import unknown_option
 from ginrummy._options.field_types import about_option, convert, declared_fields, type_of
-
-__all__ = ["Options", "arguments_of", "check_class_name", "class_name", "options_of", "settings"]
 
 
 @attrs.frozen(repr=False)
@@ -46,7 +44,6 @@ class Options:
     def __attrs_init_subclass__(cls) -> None:
         if any(Option in field.metadata for field in declared_fields(cls).values()):
             cls._built_in = cls
-            cls.__doc__ = documenting.with_options(cls)
         if "__slots__" not in vars(cls):
             # attrs puts this class's fields in __dict__, where a base's slot would hide them.
             for name, field in declared_fields(cls).items():
@@ -129,21 +126,6 @@ class Options:
         if not isinstance(options, Mapping):
             raise checks.wrong("options", "a mapping from names to values", options)
         return cls(**options)
-
-    @classmethod
-    def json_schema(cls) -> dict[str, Any]:
-        """Describe the options, and a subclass's fields, as a JSON Schema (draft 2020-12).
-
-        Each has a title, a type, a default, a range or choices, and its meaning, which is enough
-        to draw a settings form. The meaning of a subclass's field is its entry under
-        ``Attributes:`` in the class's docstring. The schema does not say which options clash.
-
-        Examples:
-            >>> size = gin.RuleSet.json_schema()["properties"]["hand_size"]
-            >>> size["title"], size["default"], size["minimum"], size["maximum"]
-            ('Hand size', 10, 7, 13)
-        """
-        return schema.schema_of(cls)
 
     def _check_together(self) -> None:
         """Refuse options that are each right, but clash."""

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Set
 
 from ginrummy._base.outer import gin
 from ginrummy._base.text import counted, listed, printable
+from ginrummy._options.declarations import options_of
+from ginrummy._options.defaults import settings
 from ginrummy._options.methods import METHODS, overrides, rank_values
-from ginrummy._options.options import options_of, settings
 from ginrummy._rules import hooks
 from ginrummy._rules.seatings import Sides
 

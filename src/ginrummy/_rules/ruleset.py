@@ -13,8 +13,8 @@ from ginrummy._cards.cardset import mask_of
 from ginrummy._melds.shapes import Ace, is_meld
 from ginrummy._melds.solver import Solver, solver_for
 from ginrummy._options.declarations import number, number_or_none, one_of, switch
+from ginrummy._options.defaults import settings
 from ginrummy._options.methods import overrides, rank_values, upcard_readers
-from ginrummy._options.options import settings
 from ginrummy._rules import describe, seatings, settling
 from ginrummy._rules.result import HandResult, Line
 from ginrummy._rules.seatings import Seating

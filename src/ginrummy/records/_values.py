@@ -12,7 +12,8 @@ import attrs
 from ginrummy import GinRummyError, RecordError
 from ginrummy._base import checks
 from ginrummy._base.text import brief
-from ginrummy._options.field_types import TEXT_TYPES, convert, is_scalar, plain, type_of
+from ginrummy._forms.schema import is_scalar, plain
+from ginrummy._options.field_types import TEXT_TYPES, convert, type_of
 from ginrummy.records._codecs import whole
 
 

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING, Any, Self
 
+from ginrummy._forms.documenting import Documented
 from ginrummy._options.options import Options
 
 
-class Signatures(Options):
+class Signatures(Documented):
     """Changes nothing at run time. ``fields`` are those that a subclass adds."""
 
     __slots__ = ()

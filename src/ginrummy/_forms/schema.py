@@ -1,6 +1,8 @@
 """A class of rules as a JSON Schema, from which an app can draw a settings form."""
 
 import copy
+import enum
+import math
 import re
 from typing import Any, get_args, get_origin
 
@@ -9,9 +11,10 @@ import attrs
 from ginrummy._base import checks
 from ginrummy._base.errors import GinRummyError
 from ginrummy._base.outer import gin
+from ginrummy._base.text import brief
 from ginrummy._options.declarations import base_of, options_of
 from ginrummy._options.defaults import arguments_of
-from ginrummy._options.field_types import TEXT_TYPES, alternatives, choices, convert, plain, type_of
+from ginrummy._options.field_types import TEXT_TYPES, alternatives, choices, convert, type_of
 
 _JSON_TYPES = {bool: "boolean", float: "number", str: "string", type(None): "null"}
 
@@ -77,3 +80,30 @@ def _schema_of_type(hint: Any) -> dict[str, Any]:
         return {"type": "integer", "minimum": -checks.MOST_POINTS, "maximum": checks.MOST_POINTS}
     name = "string" if kind in TEXT_TYPES else _JSON_TYPES.get(kind)
     return {"type": name} if name else {}
+
+
+def plain(value: object) -> Any:
+    """Return a value as JSON holds it."""
+    if isinstance(value, enum.Enum):
+        return value.name
+    if isinstance(value, TEXT_TYPES):
+        return str(value)
+    if type(value) is tuple:
+        return [plain(item) for item in value]
+    if type(value) is frozenset:
+        return sorted(map(plain, value), key=repr)
+    if is_scalar(value):
+        return value
+    raise GinRummyError(
+        f"{brief(value)} can't be saved. A field may hold None, a bool, an int, a finite float, "
+        "a str, a Card, a CardSet, a Meld, an enum member, or a tuple or frozenset of those."
+    )
+
+
+def is_scalar(value: object) -> bool:
+    """Say whether JSON holds a value as it is."""
+    if type(value) is int:
+        return abs(value) < 10**99
+    if type(value) is float:
+        return math.isfinite(value)
+    return value is None or type(value) in (bool, str)

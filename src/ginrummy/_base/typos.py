@@ -1,17 +1,10 @@
-"""The words for an option in its class's docstring and in the manual."""
+"""Advice on the name of an option that does not exist."""
 
-import inspect
 import re
-import textwrap
 from collections.abc import Collection
-from typing import Any
-
-import attrs
 
 from ginrummy._base.errors import InvalidRulesError
 from ginrummy._base.text import brief, listed
-from ginrummy._options.declarations import Option, options_of
-from ginrummy._options.field_types import choices
 
 # What players call the options. The nearest spelling of these is often another rule.
 _OTHER_NAMES = {
@@ -49,38 +42,3 @@ def unknown_option(name: str, known: Collection[str]) -> InvalidRulesError:
     else:
         advice = f"Choose from {listed(known)}."
     return InvalidRulesError(f'no option "{brief(name)[1:-1]}". {advice}', option=name[:100])
-
-
-def explain(option: Option) -> str:
-    """Say what an option means and takes, with code in backquotes as reST has them."""
-    choices = option.schema.get("enum", ())
-    names_its_choices = choices and all(f'"{one}"' in option.meaning for one in choices)
-    is_plain = option.schema["type"] == "boolean" or names_its_choices
-    takes = "" if is_plain else f" Takes {option.accepts}."
-    return re.sub(r'"\w+"|\bNone\b', r"``\g<0>``", option.meaning + takes)
-
-
-def type_name(field: "attrs.Attribute[Any]") -> str:
-    """Name the type of a built-in option. A ``Literal`` has an alias that is named after it."""
-    if choices(field.type):
-        return field.name.title().replace("_", "")
-    return inspect.formatannotation(field.type)
-
-
-def literal(value: object) -> str:
-    """Write the value of a built-in option as the manual does, with double quotes."""
-    return repr(value).replace("'", '"')
-
-
-def with_options(cls: type) -> str:
-    """Return the docstring of one of the library's classes, with a section on its options."""
-    rows = ["Attributes:"]
-    for name, option in options_of(cls).items():
-        field = attrs.fields_dict(cls)[name]
-        kind, default = type_name(field), literal(field.default)
-        row = f"{name} ({kind}): {explain(option)} Default: ``{default}``."
-        rows += textwrap.wrap(
-            row, 88, initial_indent=" " * 4, subsequent_indent=" " * 8, break_on_hyphens=False
-        )
-    summary, raises, rest = inspect.cleandoc(cls.__doc__ or "").partition("Raises:")
-    return "\n\n".join([summary.strip(), "\n".join(rows), raises + rest])
