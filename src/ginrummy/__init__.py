@@ -79,7 +79,7 @@ from ginrummy._rules.seatings import Seating
 from ginrummy._rules.solving import arrange, arrangements, best_discards, deadwood
 from ginrummy._rules.values import Payment, RoundScore, Table
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "CHOUETTE",
