@@ -18,6 +18,7 @@ from ginrummy._options.declarations import options_of
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
 PAGES = [DOCS / "options.md", DOCS / "guides" / "rummy.md"]
+USUAL_RANGE = " Takes a whole number from 0 to 1,000,000,000."  # The page says so once.
 PART = re.compile(r"(<!-- (\w+): written by scripts/write_options.py -->\n).*?(<!-- end -->)", re.S)
 
 
@@ -25,7 +26,7 @@ def options():
     for name, option in options_of(gin.RuleSet).items():
         field = attrs.fields_dict(gin.RuleSet)[name]
         facts = f"`{type_name(field)}`, default `{literal(field.default)}`."
-        paragraphs = [f"{facts} {explain(option).replace('``', '`')}"]
+        paragraphs = [f"{facts} {explain(option).replace('``', '`').replace(USUAL_RANGE, '')}"]
         if option.decision:
             paragraphs.append(f"**Decision:** {option.decision}")
         yield f"### `{name}`\n"
