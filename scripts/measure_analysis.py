@@ -20,11 +20,11 @@ from ginrummy._search.playout import Playouts
 from ginrummy.bots import SearchBot, expert_bot, greedy_bot, level
 from scripts import jobs
 
-FIRST_SEED = 100_000
+FIRST_SEED = 200_000
 BASELINE = "d69527e"
 FROM_ACTION = 12  # Before this there is little to learn from.
 LATE_TURN = 12
-SEARCH_SAMPLES = 3000
+SEARCH_SAMPLES = 6000
 TAKE = gin.Draw("discard")
 
 
@@ -230,9 +230,9 @@ def print_times(pool):
 
 PARTS = {
     "takes": functools.partial(print_hands, takes, 150),
-    "values": functools.partial(print_hands, values, 4000),
+    "values": functools.partial(print_hands, values, 7000),
     "endgames": functools.partial(print_hands, endgames, 500),
-    "mistakes": functools.partial(print_hands, mistakes, 120),
+    "mistakes": functools.partial(print_hands, mistakes, 200),
     "search": functools.partial(print_hands, search_bot, 3000),
     "guesses": print_guesses,
     "forecasts": print_forecasts,

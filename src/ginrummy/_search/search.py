@@ -17,7 +17,7 @@ from ginrummy._search.turn import TAKE
 from ginrummy._search.weights import TUNED
 
 # By how many points the expert tends to misjudge a move against another:
-_DOUBT = 1.6  # if both are draws or both are discards,
+_DOUBT = 1.4  # if both are draws or both are discards,
 _KNOCK_DOUBT = 6.0  # if a knock is at stake,
 _DOUBT_SHARE = 0.3  # and besides, this share of the difference that it sees.
 _HOUSE_DOUBT = 25.0  # It may know nothing of a house rule, or of melds that a knocker chose.
