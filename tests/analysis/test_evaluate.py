@@ -248,3 +248,9 @@ def test_the_lowest_count_is_scored_after_the_last_discard():
     found = analysis.evaluate(spot, seed=1)["discard Qd"]
     assert found.points == pytest.approx(statistics.fmean(counts) - 2, abs=4 * found.error)
     assert 0 < found.error < 1
+
+
+def test_a_game_that_goes_on_past_its_target_is_played_for_points():
+    moves = analysis.evaluate(blocking(scores=(120, 0)), seed=1)
+    assert [round(e.points) for e in moves.values()][:3] == [75 - 8, 75 - 9, 55 - 7]
+    assert "takes the game as open" in moves.left_out[0]

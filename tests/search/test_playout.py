@@ -16,11 +16,12 @@ from ginrummy._hand.state import evolve
 from ginrummy._melds.shapes import SUIT, is_set
 from ginrummy._melds.solver import solver_of
 from ginrummy._search import playout
-from ginrummy._search.kernel import guessing, melding
+from ginrummy._search.kernel import guessing, melding, playing, tactics
 from ginrummy._search.opponent import dice_from, odds_for
 from ginrummy._search.playout import Playouts, play_by_engine
 from ginrummy._search.turn import TAKE
 from tests.bots.positions import RedKnocks, position, states_of
+from tests.helpers import play
 
 LOW = "5h 6h 9c Tc Jc Kc Kd Ks 3d Qd"
 
@@ -127,6 +128,29 @@ def test_the_kernel_gives_the_engines_points_through_whole_hands(rules):
             check(state, number)
 
 
+@pytest.mark.parametrize("rediscard", ["never", "association"])
+@pytest.mark.parametrize("wall", playing.WALLS)
+def test_the_kernel_gives_the_engines_points_at_the_wall(wall, rediscard):
+    rules = gin.RuleSet(wall=wall, wall_size=10, rediscard=rediscard, knock_limit=20, max_turns=40)
+    state = gin.deal(rules, seed=1)
+    for _ in range(52):  # Each draws from the stock and throws the first card, to past the wall.
+        if state.turns >= 20:
+            for seed in range(3):
+                check(state, seed)
+        state = gin.apply(state, gin.legal_actions(state)[0])
+        if state.is_over:
+            break
+
+
+@pytest.mark.parametrize("limit", [10, 60])
+def test_a_card_that_is_thrown_back_is_taken_again_only_to_knock(limit):
+    state = gin.deal(gin.RuleSet(rediscard="association", knock_limit=limit), seed=1)
+    state = play(state, "pass", "pass", "draw stock")
+    state = gin.draw(gin.apply(state, gin.legal_actions(state)[0]), "discard")
+    for seed in range(10):
+        check(state, seed)
+
+
 @settings(max_examples=40)
 @given(testing.states().filter(lambda s: s.knocker is None and not s.is_over), st.integers(0, 99))
 def test_the_kernel_gives_the_engines_points(state, seed):
@@ -173,3 +197,12 @@ def test_a_rule_that_looks_at_the_cards_only_if_it_has_them_still_gets_them():
     (points,) = Playouts(view).play([(gin.Knock("Qd"),)], 5, random.Random(1))
     assert all(abs(won) > 900 for won in points)
     assert Playouts(position(LOW, rules=RedKnocks())).needs_engine
+
+
+def test_a_play_out_knocks_early_and_waits_late_for_a_likely_gin():
+    # Qd leaves 3 deadwood, and 4h, 8h, 8c, Qc or Kh would make gin.
+    view = position(LOW, "draw discard", upcard="7h")
+    pack, seat = melding.pack_for(solver_of(view.rules)), playout.seat_for(view, 0)
+    tactics.hold(pack, seat, view.hand.mask)
+    early, late = (tactics.knock_card(pack, seat, seat.hand, 0, left) for left in (29, 12))
+    assert (early, late) == (gin.Card("Qd").index, -1)

@@ -34,7 +34,10 @@ class Chances:
         self._box, usual = stakes.box_in_score(rules), _usual_points(rules)
         self._usual = usual + self._box
         self.after = functools.cache(self._chance)
-        self.is_near_the_end = min(self._needs) <= _NEAR_THE_END * self._usual
+        # A game that goes on past its target, or may do, has an end that a view does not show.
+        is_past = not rules.hands_to_win and max(view.scores) >= rules.target
+        has_known_end = not (is_past or stakes.overridden(rules, "sheet_winner"))
+        self.is_near_the_end = has_known_end and min(self._needs) <= _NEAR_THE_END * self._usual
         self.rate = 2 * usual / max(_SURE, self.after(round(usual)) - self.after(-round(usual)))
         self._worth = functools.cache(lambda won: self.rate * (self.after(won) - self.after(0)))
 

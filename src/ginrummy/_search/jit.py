@@ -69,9 +69,7 @@ def _with_compiled_calls(function: Any, compiled: dict[Any, Any], parts: list[ob
     """Copy a function so that it calls compiled copies, and add all that it reads to ``parts``."""
     code, names = function.__code__, dict(function.__globals__)
     copy = types.FunctionType(code, names)
-    compiled[function] = numba.njit(
-        copy, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy"
-    )
+    compiled[function] = numba.njit(copy, no_cpython_wrapper=True, error_model="numpy")
     parts += code.co_code, code.co_consts, code.co_names
     for name in code.co_names:
         value = getattr(names.get(name), "__wrapped__", names.get(name))

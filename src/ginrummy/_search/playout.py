@@ -149,10 +149,12 @@ def _patience(payoffs: Payoffs) -> list[list[float]]:
         # By now they have thrown a card in every other turn, and taken a few.
         thrown = max(0, turns - left) // 2 + 1
         seen = Behaviour(0, (_USUAL_DISCARD,) * thrown, 1 + thrown // 8)
-        stakes, row = Stakes(reading_of(rules, TUNED, seen), TUNED, payoffs), []
+        stakes, row = Stakes(reading := reading_of(rules, TUNED, seen), TUNED, payoffs), []
         for tenths in range(1, COUNTS + 1):
             count = -(-payoffs.limit * tenths // COUNTS)
-            least, most = (stakes.waiting(count, chance, left) for chance in (0, _GIN_CHANCE))
+            lead = round(sum(reading.counts) / len(reading.counts)) - count
+            at_end = payoffs.gain(lead) if rules.wall == "lowest_count" else 0.0
+            least, most = (stakes.waiting(count, p, left, at_end) for p in (0, _GIN_CHANCE))
             row.append(_GIN_CHANCE * (stakes.knocking(count) - least) / max(most - least, 1e-9))
         rows.append(row)
     return rows

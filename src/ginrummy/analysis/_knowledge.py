@@ -13,7 +13,7 @@ from ginrummy._search.stakes import overridden
 from ginrummy.analysis._histories import imagine, unseen_in
 from ginrummy.analysis._position import Position
 
-_HANDS = 400  # Imagined for one estimate. More would hardly improve it.
+_HANDS = 400  # Imagined for one estimate.
 _HISTORIES = 16  # For a position, they are shared out among so many.
 
 # A loop often asks about one view again and again.

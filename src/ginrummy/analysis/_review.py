@@ -10,15 +10,7 @@ from typing import TypeAlias
 import attrs
 
 import ginrummy as gin
-from ginrummy import (
-    Action,
-    GameState,
-    GinRummyError,
-    HandState,
-    IllegalActionError,
-    PlayerView,
-    records,
-)
+from ginrummy import Action, GinRummyError, HandState, IllegalActionError, PlayerView, records
 from ginrummy._base import checks
 from ginrummy._base.seeds import as_seed, derive
 from ginrummy._pools import check_executor, results_in_order
@@ -52,7 +44,7 @@ class _Turn:
 
 
 def review(
-    played: HandState | GameState | gin.Sitting | PlayerView,
+    played: HandState | gin.GameState | gin.Sitting | PlayerView,
     *,
     samples: int = SAMPLES,
     seed: int | None = None,
@@ -62,8 +54,8 @@ def review(
     """Find what each decision of a hand or a game lost, by what its player could see.
 
     Each move that had an alternative is compared with the moves that may be better, as in
-    :func:`evaluate`. If one seems to be, the two are played out again on fresh samples, and
-    those alone give the loss. The loss of a lay-off is exact.
+    :func:`evaluate`. If one seems to be, the two are played out again on fresh samples, which
+    give the loss. The loss of a lay-off is exact.
 
     Args:
         played: A finished hand, a game, a sitting, or one seat's view. Of a game or a sitting,
@@ -104,7 +96,7 @@ def review(
 
 
 def _hands_in(
-    played: HandState | GameState | gin.Sitting | PlayerView,
+    played: HandState | gin.GameState | gin.Sitting | PlayerView,
 ) -> tuple[tuple[str, ...], list[tuple[int, HandState, tuple[int, int]]]]:
     """Return the players' names, and each hand with its number and its players by seat."""
     if isinstance(played, PlayerView):
@@ -120,7 +112,7 @@ def _hands_in(
                 "hand_not_over",
             )
         return _SEATS, [(0, played, (0, 1))]
-    if not isinstance(played, GameState):
+    if not isinstance(played, gin.GameState):
         raise checks.wrong(
             "played", "a hand, a game, a sitting or a PlayerView, of Gin Rummy", played
         )

@@ -99,6 +99,20 @@ def extensions(pack: Pack, sets: int, runs: int) -> int:
     return found
 
 
+@functools.lru_cache(maxsize=1 << 13)
+def gin_outs(pack: Pack, hand: int, loose: int) -> int:
+    """Find the cards that make gin in the usual ways: by joining a meld, or a pair."""
+    if loose.bit_count() == 1:
+        sets = in_sets(pack, hand ^ loose)
+        return extensions(pack, sets, hand ^ loose ^ sets)
+    found, cards = 0, loose if loose.bit_count() <= 3 else 0
+    while cards:
+        card = cards.bit_length() - 1
+        cards ^= 1 << card
+        found |= outs(pack, card, pack.near[card] & cards)
+    return found
+
+
 def defence(pack: Pack, hand: int, sets: int, runs: int) -> int:
     """Count a defender's deadwood after the best lay-offs."""
     fitting = _all_that_fit(pack, hand, sets, runs)

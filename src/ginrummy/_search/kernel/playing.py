@@ -103,7 +103,7 @@ def play(pack: Pack, table: Table, us: Seat, them: Seat, dice: Dice, start: Star
             stock, pile, us.drawn, them.drawn = table.new_stock, 1 << top, 0, 0
             size = shuffle(dice, ALL ^ us.hand ^ them.hand ^ pile, stock)
             draws = size - table.wall_size
-        if not draws or step == BOUND:
+        if not draws or step == BOUND:  # The top discard may be taken, but only to knock.
             may_return = table.may_throw_back or table.wall == FIFTIETH_CARD
             allowed = seat.hand | 1 << top if may_return else seat.hand
             add(pack, seat, top)
@@ -140,19 +140,12 @@ def turns_to_come(table: Table, turn: int, draws: int) -> int:
 
 
 def _try_to_end(
-    pack: Pack,
-    table: Table,
-    seat: Seat,
-    other: Seat,
-    allowed: int,
-    pile: int,
-    turn: int,
-    draws: int,
+    pack: Pack, table: Table, seat: Seat, other: Seat, legal: int, pile: int, turn: int, draws: int
 ) -> int:
     """Let a seat that has drawn end the hand. Return the end without its knocker, or else -1."""
     if seat.count or not table.has_big_gin:
         gone, left = pile | other.known, turns_to_come(table, turn, draws)
-        card = knock_card(pack, seat, allowed, gone, left)
+        card = knock_card(pack, seat, legal, gone, left)
         if card < 0:
             return -1
         remove(pack, seat, card)

@@ -1,21 +1,12 @@
 """Rules of thumb by which both seats play a hand out. They imitate the expert."""
 
-import functools
 from collections.abc import Sequence
 
 import attrs
 
 from ginrummy._cards.masks import ALL
 from ginrummy._melds.solver import may_meld
-from ginrummy._search.kernel.melding import (
-    Pack,
-    best_melded,
-    deadwood,
-    extensions,
-    in_sets,
-    melds_with,
-    outs,
-)
+from ginrummy._search.kernel.melding import Pack, best_melded, deadwood, gin_outs, melds_with, outs
 
 # The unmatched card with the most against it is thrown. These weights are a logit fit to the
 # expert's discards. One named `_LATE` is added as the hand goes on, up to its whole.
@@ -98,7 +89,7 @@ def knock_card(pack: Pack, seat: Seat, allowed: int, gone: int, left: int) -> in
     if patience <= 0:
         return -1
     live = ALL & ~(gone | seat.hand)
-    gins = _gin_cards(pack, seat.hand ^ 1 << card, seat.loose & ~(1 << card)) & live
+    gins = gin_outs(pack, seat.hand ^ 1 << card, seat.loose & ~(1 << card)) & live
     return card if gins.bit_count() < patience * live.bit_count() else -1
 
 
@@ -142,17 +133,3 @@ def _least_count(pack: Pack, seat: Seat, allowed: int) -> tuple[int, int]:
         if count < least:
             best, least = card, count
     return best, least
-
-
-@functools.lru_cache(maxsize=1 << 13)
-def _gin_cards(pack: Pack, hand: int, loose: int) -> int:
-    """Find the cards that make gin in the usual ways: by joining a meld, or a pair."""
-    if loose.bit_count() == 1:
-        sets = in_sets(pack, hand ^ loose)
-        return extensions(pack, sets, hand ^ loose ^ sets)
-    found, cards = 0, loose if loose.bit_count() <= 3 else 0
-    while cards:
-        card = cards.bit_length() - 1
-        cards ^= 1 << card
-        found |= outs(pack, card, pack.near[card] & cards)
-    return found
