@@ -1,5 +1,7 @@
 """What each legal move is worth."""
 
+from __future__ import annotations
+
 import functools
 import math
 import random

@@ -1,5 +1,7 @@
 """The result of a review, and how it is shown."""
 
+from __future__ import annotations
+
 import html
 import statistics
 from collections.abc import Sequence

@@ -1,5 +1,7 @@
 """Judges each decision of a finished hand or game."""
 
+from __future__ import annotations
+
 import concurrent.futures
 import contextlib
 import itertools
