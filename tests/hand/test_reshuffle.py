@@ -87,7 +87,7 @@ def test_a_sample_may_be_given_the_opponents_hand_if_they_can_hold_it():
     view, rng = gin.view(state, 0), random.Random(0)
     guess = gin.CardSet(HANDS[1]) | state.stock[5]
     assert gin.sample_state(view, rng, opponent=guess).hands[1] == guess
-    with pytest.raises(gin.GinRummyError, match="no hand looks like this"):
+    with pytest.raises(gin.GinRummyError, match="can't hold .* what was shuffled"):
         gin.sample_state(view, rng, opponent=guess - "2h" | state.stock[6])  # They drew just one.
     for wrong in HANDS[1], guess - "2h" | "5h":
         with pytest.raises(gin.GinRummyError, match="the opponent can't hold .* have 11 cards"):

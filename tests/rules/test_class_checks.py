@@ -1,7 +1,10 @@
 """A class that could not do what it says is refused, and the message starts with the fix."""
 
 import abc
+import copy
+import dataclasses
 import functools
+import types
 import typing
 
 import attrs
@@ -45,7 +48,6 @@ def test_defaults_in_the_body_are_refused(defaults):
         ("gin_bonus", 25, {}, "Write class House"),
         ("fee", 3, {"fee": 4}, "Put @attrs"),
         ("fee", attrs.field(default=3), {}, "Put @attrs"),
-        ("__init__", lambda self: None, {}, "Put @attrs"),
         ("__attrs_pre_init__", lambda self: None, {}, "Put @attrs"),
         ("__attrs_post_init__", lambda self: None, {}, "Put @attrs"),
     ],
@@ -158,3 +160,47 @@ def test_card_values_are_from_1_to_100_and_the_same_in_every_suit(base, value, f
 def test_an_option_that_attrs_takes_for_no_field_is_refused(body, slots):
     with refused("Write class House.*House.wall_size would be ignored"):
         attrs.frozen(kw_only=True, slots=slots)(house(wall_size=0, **body))()
+
+
+def test_a_class_whose_init_is_not_a_rule_sets_is_refused():
+    mixin = attrs.frozen(slots=False)(type("Mixin", (), {}))
+    as_dataclass = dataclasses.dataclass(frozen=True)(house(__annotations__={"fee": int}, fee=1))
+    for cls in house(mixin, gin.RuleSet), as_dataclass, house(__init__=lambda self: None):
+        with refused("Put @attrs.* on House: RuleSet.__init__ would be ignored"):
+            cls()
+
+
+def test_a_second_bases_check_is_never_dropped():
+    def check(self):
+        raise ValueError("never")
+
+    both = house(frozen(house()), frozen(house(__attrs_post_init__=check)))
+    with refused("Put @attrs.*__attrs_post_init__ would be ignored"):
+        both()
+    with refused("House refuses these options: never"):
+        frozen(both)()
+
+
+def test_a_class_may_implement_a_protocol():
+    class Named(typing.Protocol):
+        def name(self): ...
+
+    for bases in (Named, gin.RuleSet), (gin.RuleSet, Named):
+        assert types.new_class("House", bases)(target=50).target == 50
+
+
+@pytest.mark.parametrize("how", [{"init": False}, {"alias": "goal"}])
+def test_an_option_must_stay_an_argument_of_its_own_name(how):
+    with refused("Give target no init or alias"):
+        frozen(house(target=attrs.field(default=50, **how)))()
+
+
+@pytest.mark.parametrize("base", [gin.RuleSet, rummy.RuleSet])
+def test_a_copy_keeps_the_fields_of_a_class_with_no_slots(base):
+    cls = attrs.frozen(kw_only=True, slots=False)(house(base, __annotations__={"fee": int}))
+    assert copy.copy(cls(fee=5)).fee == copy.deepcopy(cls(fee=5)).fee == 5
+
+
+def test_a_fault_in_card_value_is_named():
+    with refused(r"House refuses these options: KeyError\('A'\)"):
+        house(card_value=lambda self, card: {}[card.rank])()

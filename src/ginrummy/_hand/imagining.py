@@ -82,6 +82,8 @@ def imagine_deal(view: PlayerView, rng: random.Random, held: CardSet | None = No
         raise _no_fit()
     deck[dealt_places(rules, view.dealer, seat)] = sorted(own, key=lambda _: rng.random())
     filled = _fill_after_reshuffles(loose, rng) if len(orders) > 1 else _fill(loose, rng)
+    if not filled:
+        raise _no_fit(held)
     for (order, place), card in zip(gaps, filled, strict=True):
         order[place] = card
     cards, *new_stocks = (tuple(filter(None, order)) for order in orders)
@@ -93,7 +95,7 @@ def imagine_deal(view: PlayerView, rng: random.Random, held: CardSet | None = No
 
 
 def _fill(loose: list[_Loose], rng: random.Random) -> list[Card]:
-    """Give each card any gap that is still free before its stop. The earliest stop comes first."""
+    """Give each card, earliest stop first, any free gap before its stop. Return [] if none is."""
     filled: list[Any] = [None] * len(loose)
     free: list[int] = []
     opened = 0
@@ -101,7 +103,7 @@ def _fill(loose: list[_Loose], rng: random.Random) -> list[Card]:
         if stop > opened:
             free += range(opened, opened := stop)
         if not free:
-            raise _no_fit()
+            return []
         filled[free.pop(int(rng.random() * len(free)))] = card
     return filled
 
@@ -114,7 +116,7 @@ def _fill_after_reshuffles(loose: list[_Loose], rng: random.Random) -> list[Card
         _, first, stop = item
         nearest = bisect.bisect_left(free, first)
         if nearest == len(free) or free[nearest] >= stop:
-            raise _no_fit()
+            return []
         filled[free.pop(nearest)] = item
     for _ in range(_SWAPS_A_CARD * count):
         here, there = int(rng.random() * count), int(rng.random() * count)
@@ -124,5 +126,8 @@ def _fill_after_reshuffles(loose: list[_Loose], rng: random.Random) -> list[Card
     return [card for card, _, _ in filled]
 
 
-def _no_fit() -> GinRummyError:
+def _no_fit(held: CardSet | None = None) -> GinRummyError:
+    if held:
+        why = "given what was shuffled and what they have drawn since"
+        return GinRummyError(f"the opponent can't hold {held}, {why}.", argument="opponent")
     return GinRummyError("no hand looks like this: the history does not account for the cards.")

@@ -169,15 +169,6 @@ def cancel(state: HandState) -> HandState:
     return evolve(state, turn=None, phase=OVER, must_knock=False, result=_CANCELLED)
 
 
-_AT_THE_WALL = {
-    "cancel": cancel,
-    "last_chance": offer_last_chance,
-    "fiftieth_card": offer_last_chance,
-    "reshuffle": reshuffle,
-    "lowest_count": compare_counts,
-}
-
-
 _CANCELLED = HandResult(Outcome.CANCELLED)
 _AT_THE_WALL = {
     "cancel": cancel,

@@ -22,7 +22,7 @@ else:
 
 _DECLARATION = type(attrs.field())
 _DECORATOR = "@attrs.frozen(kw_only=True)"
-_SET_UP = ("__init__", "__attrs_pre_init__", "__attrs_post_init__")
+_SET_UP = ("__attrs_pre_init__", "__attrs_post_init__")
 
 
 def check_definition(cls: type) -> None:
@@ -70,20 +70,27 @@ def _check_method(cls: type, name: str) -> None:
 def check_fields(cls: type) -> None:
     """Check that the ``__init__`` which attrs wrote covers all the fields of a finished class."""
     check_definition(cls)
-    fields = attrs.fields_dict(cls)
-    nearest = next(base for base in cls.__mro__ if "__attrs_attrs__" in vars(base))
-    for owner in (c for c in cls.__mro__ if c not in base_of(cls).__mro__):
-        is_decorated, is_covered = "__attrs_attrs__" in vars(owner), owner in nearest.__mro__
-        for name in vars(owner).get("_written", vars(owner)):
+    mro, base = cls.__mro__, base_of(cls)
+    nearest = next(c for c in mro if "__attrs_attrs__" in vars(c) and issubclass(c, base))
+    fields, decorate = attrs.fields_dict(nearest), f"Put {_DECORATOR} on {cls.__name__}"
+    for owner in (c for c in mro if c not in base.__mro__ and not vars(c).get("_is_protocol")):
+        own, is_covered = declared_fields(owner), owner in nearest.__mro__
+        for name in (*vars(owner).get("_written", vars(owner)), *own):
             is_field = name in fields or isinstance(vars(owner).get(name), _DECLARATION)
-            is_set_up = name in _SET_UP and not (is_decorated or is_covered)
-            if is_set_up or (is_field and name not in declared_fields(owner)):
+            if is_field and name not in own:
                 raise _refusal(_how_to_set(owner, name), owner, name)
-        if not is_covered:
-            for name, field in declared_fields(owner).items():
-                is_computed = isinstance(field.default, attrs.Factory)  # type: ignore[arg-type]
-                if name not in options_of(cls) or is_computed or field.validator or field.converter:
-                    raise _refusal(f"Put {_DECORATOR} on {cls.__name__}", owner, name)
+            if not is_covered and (name in _SET_UP or (name in own and _has_code(own[name], cls))):
+                raise _refusal(decorate, owner, name)
+        if "__init__" in vars(owner) and mro.index(owner) < mro.index(nearest):
+            raise _refusal(decorate, nearest, "__init__")
+    for name in options_of(cls).keys() - {field.alias for field in fields.values() if field.init}:
+        raise InvalidRulesError(f"Give {name} no init or alias: files need it.", option=name)
+
+
+def _has_code(field: Any, cls: type) -> bool:
+    """Say whether a field does more than give an option a new default."""
+    is_computed = isinstance(field.default, attrs.Factory)  # type: ignore[arg-type]
+    return field.name not in options_of(cls) or is_computed or field.validator or field.converter
 
 
 def check_not_constant(cls: type, name: str) -> None:

@@ -16,6 +16,8 @@ from ginrummy._options.declarations import Option, base_of, options_of
 from ginrummy._options.defaults import arguments_of, give_defaults, new_defaults, settings
 from ginrummy._options.field_types import about_option, convert, declared_fields, type_of
 
+_REFUSALS = ValueError, TypeError  # What a validator raises.
+
 
 @attrs.frozen(repr=False)
 class Options:
@@ -127,14 +129,14 @@ class Options:
             raise checks.wrong("options", "a mapping from names to values", options)
         return cls(**options)
 
-    def _check_together(self) -> None:
-        """Refuse options that are each right, but clash."""
-
     def _prepare_early(self) -> None:
         """Make the methods usable in a subclass's validators and ``__attrs_post_init__``."""
 
     def _prepare(self) -> None:
-        """Store what follows from the options."""
+        """Refuse options that are each right but clash, and store what follows from them."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return functools.partial(type(self), **settings(self)), ()
 
     def __repr__(self) -> str:
         changed = (
@@ -180,11 +182,9 @@ def _checked(init: Callable[..., None]) -> Callable[..., None]:
         except GinRummyError as error:
             raise InvalidRulesError(str(error), **error.details) from None
         except Exception as error:  # A subclass's validators and converters may raise anything.
-            why = printable(str(next(iter(error.args), type(error).__name__))[:300])
-            raise InvalidRulesError(
-                f"{type(self).__name__} refuses these options: {why}"
-            ) from error
-        self._check_together()
+            why = error.args[0] if error.args and isinstance(error, _REFUSALS) else repr(error)
+            message = f"{type(self).__name__} refuses these options: {printable(str(why)[:300])}"
+            raise InvalidRulesError(message) from error
 
     return checked_init
 

@@ -39,8 +39,8 @@ _WALL = {
     "cancel": "the hand is cancelled and nobody scores.",
     "last_chance": _LAST_CHANCE.format(""),
     "fiftieth_card": _LAST_CHANCE.format(", and may knock with that very card"),
-    "reshuffle": "it stays as the discard pile. The other discards and any cards left in the stock "
-    "are shuffled into a new stock, and play goes on.",
+    "reshuffle": "that discard stays as the pile. The other discards and any cards left in the "
+    "stock are shuffled into a new stock, and play goes on.",
     "lowest_count": "both show their melds, and lay nothing off. The player with less deadwood "
     "wins the hand and scores the difference, with no bonus. With the same, nobody scores.",
 }

@@ -429,9 +429,6 @@ class RuleSet(_Prepared):
         """
         return describe.describe(self)
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return _rebuild, (type(self), settings(self))
-
     def _has_limit_card(self) -> bool:
         """Say whether a card is shown at the deal, which may set the limit and the multiplier."""
         return self.opening != "extra_card" or self.limit_from == "second_pack"
@@ -442,6 +439,7 @@ class RuleSet(_Prepared):
 
     def _prepare(self) -> None:
         object.__setattr__(self, "_solver", self._find_solver())
+        self._check_together()
 
     def _find_solver(self) -> Solver:
         return solver_for(self.ace, rank_values(self))
@@ -481,10 +479,6 @@ class RuleSet(_Prepared):
             other_option=other,
             why=why,
         )
-
-
-def _rebuild(cls: type[RuleSet], options: dict[str, object]) -> RuleSet:
-    return cls(**options)  # type: ignore[arg-type]
 
 
 def as_rules(rules: object) -> RuleSet:

@@ -60,8 +60,6 @@ class RuleSet(Signatures, ForPydantic):
 
     def _prepare(self) -> None:
         rank_values(self)  # This refuses wrong values now, and not at the end of a hand.
-
-    def _check_together(self) -> None:
         if (dealt := self.players * self.hand_size) > MOST_DEALT:
             raise InvalidRulesError(
                 f"players={self.players} clashes with hand_size={self.hand_size}: that deals "
