@@ -304,6 +304,25 @@ def test_an_amended_hand_keeps_its_upcard_unless_the_result_has_another():
         gin.add_hand(game, gin.tally(3, 12, upcard="7h"), upcard="7s")
 
 
+def test_the_upcard_multiplies_the_boxes_that_a_written_result_leaves_to_the_rules():
+    game, result = gin.new_game(gin.OKLAHOMA.replace(gin_boxes=2)), HandResult("gin", 0, 90)
+    games = [gin.add_hand(game, result, upcard=upcard) for upcard in ("7s", "7h", None)]
+    games.append(gin.amend(gin.add_tally(game, 0, 3, 21, upcard="7s"), 0, result))
+    assert [game.pad[0].extra_boxes for game in games] == [4, 2, 2, 4]
+
+
+class Hearts(gin.RuleSet):
+    def score_showdown(self, result, upcard):
+        return result.with_line("hearts", 7) if upcard and upcard.suit == "h" else result
+
+
+def test_a_line_that_a_lost_upcard_may_have_earned_is_not_taken_for_the_user_s():
+    written = records.loads(records.dumps(gin.tally(3, 21, Hearts(), upcard="7h")))
+    with pytest.raises(gin.GinRummyError, match=r"upcard that was not kept.*use amend\(\)"):
+        gin.amend_tally(gin.add_hand(gin.new_game(Hearts()), written), 0, upcard="7c")
+    assert gin.amend_tally(gin.add_hand(gin.new_game(), written), 0, upcard="7c").scores == (25, 0)
+
+
 def test_amend_tally_refuses_what_it_can_t_score():
     game = gin.new_game(gin.OKLAHOMA, seed=1)
     written = records.loads(records.dumps(gin.tally(3, 21, gin.OKLAHOMA, upcard="7s")))

@@ -1,6 +1,7 @@
 """The samples of format 4 must open for ever. Never write them again: add new ones."""
 
 import json
+import tracemalloc
 
 import pytest
 
@@ -41,6 +42,17 @@ def test_a_hand_keeps_the_order_of_its_new_stock_and_its_views_show_the_reshuffl
     assert load("reshuffled_view") == gin.view(hand, 0)
     assert load("reshuffled_public_view") == gin.public_view(hand)
     assert load("reshuffled_view").history[-2].kind == "reshuffle"
+
+
+def test_loading_keeps_no_hold_on_new_stocks_which_may_be_huge():
+    data = records.to_dict(gin.pass_turn(gin.deal(gin.RuleSet(wall="reshuffle"))))
+    data["new_stocks"] = [str(gin.DECK)] * 1000
+    tracemalloc.start()
+    try:
+        records.from_dict(data)
+        assert tracemalloc.get_traced_memory()[0] < 52 * 1000 * 4  # Half of what the cards take.
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_lowest_count_has_no_knocker():

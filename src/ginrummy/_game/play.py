@@ -152,7 +152,8 @@ def add_hand(
     card = card or known
     check_scored_by(game.rules, hand, card)
     if hand.extra_boxes is None:
-        hand = altered(hand, extra_boxes=extra_boxes(game.rules, hand.outcome))
+        times = hooks.multiplier_for(game.rules, card) if card else 1
+        hand = altered(hand, extra_boxes=extra_boxes(game.rules, hand.outcome) * times)
     return _add(game, tables[0], hand, None, card)
 
 

@@ -14,6 +14,7 @@ from ginrummy._cards.card import CardLike
 from ginrummy._game.ending import end_game, resign, winner_without
 from ginrummy._game.play import add_hand, check_open, new_game, upcard_of
 from ginrummy._game.state import AddedHand, GameState
+from ginrummy._options.methods import overrides, upcard_readers
 from ginrummy._rules.rescoring import check_needs_no_hand, with_additions
 from ginrummy._rules.result import HandResult, Outcome
 from ginrummy._rules.ruleset import RuleSet
@@ -134,6 +135,9 @@ def amend_tally(game: GameState, index: int, **changed: Unpack[_Changes]) -> Gam
         raise _use_amend(index, "was not scored by the game's rules") from None
     if new == plain and upcard_of(new, rules) == hand.upcard:
         return game
+    is_guess = old._basis is None and was["upcard"] != hand.upcard and old.points != plain.points
+    if is_guess and (upcard_readers(rules) or overrides(rules, "score_showdown")):
+        raise _use_amend(index, "may owe some of its points to an upcard that was not kept")
     if (result := with_additions(new, old, plain)) is None:
         raise _use_amend(index, "has points beyond what its counts give, and they can't be kept")
     return _add_up_again(game, index, lambda before: add_hand(before, result, hand.table.number))

@@ -73,7 +73,9 @@ def enter(rules: RuleSet, sheets: Sequence[Sheet], score: RoundScore) -> tuple[S
                 )
             has_started_one |= is_first_win
             rounds, rounds_won = sheet.rounds + 1, _plus(sheet.rounds_won, won)
-            sheet = _close_if_won(rules, _evolve(sheet, rounds=rounds, rounds_won=rounds_won))
+            sheet = _evolve(sheet, rounds=rounds, rounds_won=rounds_won)
+            if (winner := hooks.sheet_winner(rules, sheet)) is not None:
+                sheet = _won_by(sheet, winner)
         entered.append(sheet)
     return tuple(entered)
 
@@ -85,11 +87,6 @@ def closed_early(sheet: Sheet, winner: int | None, forfeited_by: int | None) -> 
     if winner is not None and forfeited_by is not None:
         sheet = _won_by(sheet, winner)
     return _evolve(sheet, is_over=True, winner=winner, forfeited_by=forfeited_by)
-
-
-def _close_if_won(rules: RuleSet, sheet: Sheet) -> Sheet:
-    winner = hooks.sheet_winner(rules, sheet)
-    return sheet if winner is None else _won_by(sheet, winner)
 
 
 def _won_by(sheet: Sheet, winner: int) -> Sheet:

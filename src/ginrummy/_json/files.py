@@ -106,10 +106,7 @@ def parse_json(data: str | bytes | bytearray) -> Any:
     text = decode(data)
     if not text.strip():
         raise RecordError("it is empty.")
-    if "\\" in text:
-        check_depth(re.sub(JSON_STRING, "", text, flags=re.DOTALL))
-    else:  # Every quote then starts or ends a string, and this is quicker.
-        check_depth("".join(text.split('"')[::2]))
+    check_depth(re.sub(JSON_STRING, "", text, flags=re.DOTALL))
     try:
         return json.loads(text, object_pairs_hook=_object, parse_int=_int)
     except json.JSONDecodeError as error:

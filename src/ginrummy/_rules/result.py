@@ -68,10 +68,9 @@ class Line(ForPydantic):
 
     def __init__(self, label: str, points: int, *, code: str | None = None) -> None:
         code = None if code is None else checks.check_type(code, str, "code")
-        object.__setattr__(self, "code", code)
-        object.__setattr__(self, "label", checks.check_type(label, str, "label"))
+        label = checks.check_type(label, str, "label")
         most = checks.MOST_POINTS**2  # Room for any sum of a game's hands.
-        object.__setattr__(self, "points", checks.check_int(points, "points", -most, most))
+        self.__attrs_init__(label, checks.check_int(points, "points", -most, most), code)
 
     def __str__(self) -> str:
         return columns([(self.label, str(self.points))], "<>")
@@ -119,7 +118,7 @@ class HandResult(ForPydantic):
         points: What the winner scores.
         lines: The terms that add up to the points.
         extra_boxes: The winner's boxes beyond the usual one. ``None`` leaves them to the game's
-            rules.
+            rules, and to the hand's upcard if that is known.
         knocker: The seat that knocked, where one did and is known.
         deadwood: By seat, after the lay-offs. ``None`` where nothing was counted.
         arrangements: By seat, less the cards laid off. ``None`` where no cards were shown.
@@ -178,7 +177,11 @@ class HandResult(ForPydantic):
             _optional(checks.check_int, extra_boxes, "extra_boxes"),
             _optional(checks.as_seat, knocker, "knocker"),
             _by_seat(checks.check_int, deadwood, "deadwood"),
-            _by_seat(_as_arrangement, arrangements, "arrangements"),
+            _by_seat(
+                lambda x, name: checks.check_type(x, Arrangement, name),
+                arrangements,
+                "arrangements",
+            ),
             tuple((Card(card), as_meld(meld)) for card, meld in pairs),
         )
 
@@ -283,10 +286,6 @@ altered = copier(HandResult)
 
 new_result = maker(HandResult)
 """Make a result from a value for each field, in order, with no checks."""
-
-
-def _as_arrangement(value: object, name: str) -> Arrangement:
-    return checks.check_type(value, Arrangement, name)
 
 
 def _optional(check: Callable[[Any, str], T], value: object, name: str) -> T | None:

@@ -36,13 +36,11 @@ ACTION_TEXTS = {
     rummy.PutDown: f"meld {_CARDS_TEXT}",
     rummy.Layoff: f"layoff {CARD_TEXT}( on {_CARDS_TEXT})?",
 }
-COMMON_MOVES = (gin.Draw("stock"), gin.Draw("discard"), *map(gin.Discard, gin.DECK))
-"""Nearly every move of either game is one of these."""
 ACTION, RUMMY_ACTION = (
     text_of(
         game.parse_action,
         f"({'|'.join(map(ACTION_TEXTS.__getitem__, get_args(game.Action)))})",
-        COMMON_MOVES,
+        [gin.Draw("stock"), gin.Draw("discard"), *map(gin.Discard, gin.DECK)],
     )
     for game in (gin, rummy)
 )

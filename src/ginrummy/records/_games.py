@@ -4,7 +4,6 @@ A hand is stored as its deck and its moves, and is read by playing it again.
 """
 
 import functools
-import operator
 from typing import Any, ClassVar
 
 import attrs
@@ -12,7 +11,7 @@ import attrs
 import ginrummy as gin
 from ginrummy import GinRummyError, RecordError, rummy
 from ginrummy._base.text import brief
-from ginrummy._json import Data, as_list, as_text, at, read_key, read_seed, texts, with_keys
+from ginrummy._json import Data, as_list, at, read_key, read_seed, texts, with_keys
 from ginrummy.records import _fields
 from ginrummy.records._changes import STANDING, UNKNOWN, WAY_OUT, check_score, check_standing
 from ginrummy.records._codecs import NUMBER, Codec, whole
@@ -35,7 +34,6 @@ class GameCodec:
     module: ClassVar[Any] = rummy
     result: ClassVar[Codec] = _fields.RUMMY_RESULT
     score: ClassVar[Codec] = _fields.RUMMY_SCORE
-    common_moves: ClassVar[dict[str, Any]] = {str(move): move for move in _fields.COMMON_MOVES}
 
     table_keys: ClassVar[tuple[str, ...]] = ()
     play_keys: ClassVar[tuple[str, ...]] = ("deck", "dealt", "moves", "score")
@@ -192,36 +190,30 @@ class GameCodec:
                 raise RecordError(f"{key} is {was}, but these rules give {now}. {WAY_OUT}")
         moves = tuple(as_list(data["moves"], "moves"))
         is_usual = set(map(type, moves)) == {str} and sum(map(len, moves)) < _LONGEST_REMEMBERED
-        is_pure = type(state.rules) is self.module.RuleSet
-        play = self.apply_all
-        state = _remembered(play, state, moves) if is_usual and is_pure else play(state, moves)
+        is_plain = type(state.rules) is self.module.RuleSet and not data.get("new_stocks")
+        play = _remembered if is_usual and is_plain else _apply_all
+        state = play(self.module, state, moves)
         check_score(data, self.score, self._write_score(state), rescore=self.rescore)
         return state
 
-    @classmethod
-    def apply_all(cls, state: Any, moves: tuple[object, ...]) -> Any:
-        """Make the stored moves of a hand."""
-        apply, common_moves = cls.module.apply, cls.common_moves
-        for number, text in enumerate(moves, 1):
-            try:
-                move = common_moves.get(text) if type(text) is str else None
-                state = apply(state, move) if move else cls._apply_in_full(state, as_text(text))
-            except GinRummyError as error:
-                message = f"move {number} ({brief(text)}): {error}"
-                raise RecordError(message, **error.details) from None
-        return state
 
-    @classmethod
-    def _apply_in_full(cls, state: Any, text: str) -> Any:
-        action = cls.module.parse_action(text)
-        state = cls.module.apply(state, action)
-        if None in attrs.astuple(action, recurse=False):
-            raise RecordError(f'it leaves a choice open. Make it, as in "{state.history[-1]}".')
-        return state
+def _apply_all(module: Any, state: Any, moves: tuple[object, ...]) -> Any:
+    """Make the stored moves of a hand."""
+    read = (_fields.ACTION if module is gin else _fields.RUMMY_ACTION).read
+    for number, text in enumerate(moves, 1):
+        try:
+            state = module.apply(state, action := read(text))
+            if isinstance(action, _WITH_CHOICES) and None in attrs.astuple(action, recurse=False):
+                raise RecordError(f'it leaves a choice open. Make it, as in "{state.history[-1]}".')
+        except GinRummyError as error:
+            raise RecordError(f"move {number} ({brief(text)}): {error}", **error.details) from None
+    return state
 
 
+_WITH_CHOICES = gin.Knock, gin.BigGin, gin.Layoff, rummy.Layoff
 # A server loads and saves a sitting at each move, and its finished hands are the same each time.
-_remembered = functools.lru_cache(maxsize=256)(operator.call)
+# A subclass may not be pure, and new stocks may be huge, so such hands are played afresh.
+_remembered = functools.lru_cache(maxsize=256)(_apply_all)
 _LONGEST_REMEMBERED = 5_000
 
 

@@ -33,7 +33,6 @@ class GinCodec(GameCodec):
     module: ClassVar[Any] = gin
     result = _fields.RESULT
     score = _fields.SCORE
-    common_moves = GameCodec.common_moves | {"pass": gin.Pass()}
 
     table_keys = ("table", "players", "dealer")
     play_keys = (*GameCodec.play_keys, "limit_card")
