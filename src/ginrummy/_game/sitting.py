@@ -52,7 +52,8 @@ class Sitting(Generic[G, H]):
     hands: tuple[H, ...]
     _players: tuple[tuple[int, ...], ...] = attrs.field(init=False, eq=False, repr=False)
 
-    def __init__(self, game: G, hands: Sequence[H] = ()) -> None:
+    # Without `tuple[()]`, pyright infers from the default that `H` is `Never`.
+    def __init__(self, game: G, hands: tuple[()] | Sequence[H] = ()) -> None:
         hands = checks.check_sequence(hands, "hands")
         if isinstance(game, type) or not hasattr(game, "check_hands"):
             raise checks.wrong("game", "a GameState", game)
