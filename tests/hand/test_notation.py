@@ -70,6 +70,7 @@ def test_verbs_and_cards_have_other_spellings():
         "", "fold", "passing", "pass 7h", "pass melds none", "draw", "draw card", "discard",
         "draw stock melds none", "draw discard melds none", "discard 7h melds none", "knock",
         "knock melds none", "big gin 7h", "take", "gin", "draw stock Th", "discards", "take 7h",
+        "draw pile", "DRAW_PILE", "draw from the pile",
     ],
 )  # fmt: skip
 def test_anything_else_is_refused_with_the_forms_that_would_do(text):

@@ -26,8 +26,8 @@ _GAP = "[ _:(-]"
 _NO_GAPS = str.maketrans("", "", _GAP[1:-1])
 _WORDS = f"{_GAP}*+(?:(?:from|on|with){_GAP}*+)?+(?:the{_GAP}++)?+"
 _PASS = re.compile(f"pass(?:{_WORDS}up{_GAP}?card\\)?)?")
-_DRAW = re.compile(
-    f"(?:draw|take|pick{_GAP}?up){_WORDS}(?:(?P<stock>stock|deck)|discards?|up{_GAP}?card|pile)"
+_DRAW = re.compile(  # A bare "pile" won't do: to many players, the "draw pile" is the stock.
+    f"(?:draw|take|pick{_GAP}?up){_WORDS}(?:(?P<stock>stock|deck)|discards?|up{_GAP}?card)"
     f"(?:{_GAP}?pile)?\\)?(?:{_GAP}(?P<card>.+))?"
 )
 _MELDS = re.compile(r"\smelds\b")
