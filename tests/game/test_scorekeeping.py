@@ -90,6 +90,15 @@ def test_a_result_that_the_game_would_score_otherwise_is_refused(rules, result, 
         gin.amend(added(game, ("cancelled",)), 0, result)
 
 
+@pytest.mark.parametrize("rules", [gin.STANDARD, gin.RuleSet(wall="lowest_count", ace_value=15)])
+def test_a_refused_lowest_count_can_be_entered_as_the_message_says(rules):
+    game = gin.new_game(rules)
+    with pytest.raises(gin.GinRummyError, match='write HandResult."lowest_count", win') as caught:
+        gin.add_hand(game, at_the_wall(gin.STANDARD))
+    assert "tally" not in str(caught.value)
+    assert gin.add_hand(game, HandResult("lowest_count", 1, 9)).scores == (0, 9)
+
+
 def test_the_game_s_own_rules_give_the_right_figures():
     game = gin.new_game(rules := gin.RuleSet(gin_boxes=2))
     assert gin.settle(gin.add_hand(game, gin.tally(0, 90, rules))).totals == (370, 0)

@@ -18,11 +18,6 @@ from ginrummy._rules.scoring import (
 )
 from ginrummy._rules.solving import arrange
 
-_WAY_OUT = (
-    "Use add_tally() or amend_tally(), or give tally() or showdown() the game's rules. "
-    "To enter other points, write a HandResult."
-)
-
 
 def check_scored_by(rules: RuleSet, result: HandResult, upcard: Card | None) -> None:
     """Refuse a result that was scored otherwise than these rules would. A written one is final."""
@@ -37,13 +32,13 @@ def check_scored_by(rules: RuleSet, result: HandResult, upcard: Card | None) -> 
     try:
         ours = _score_again(rules, basis, upcard)
     except IllegalActionError as error:
-        message = f"this game's rules do not allow that result: {error} {_WAY_OUT}"
+        message = f"this game's rules do not allow that result: {error} {_way_out(result)}"
         raise IllegalActionError(message, error.reason, **error.details) from None
     if _score_of(ours) != _score_of(basis.result):
         under = f" under {upcard}" if upcard else ""
         raise GinRummyError(
             f'that result was scored as "{_in_words(basis.result)}", but this game\'s rules give '
-            f'"{_in_words(ours)}"{under}. {_WAY_OUT}',
+            f'"{_in_words(ours)}"{under}. {_way_out(result)}',
             given_points=basis.result.points,
             points=ours.points,
         )
@@ -86,7 +81,7 @@ def _score_again(rules: RuleSet, basis: Basis, upcard: Card | None) -> HandResul
         return tally(*counts, rules, big_gin=big_gin, upcard=upcard, knocker=seat or 0)
     if seat is None:
         if rules.wall != "lowest_count":
-            raise GinRummyError(f'with wall="{rules.wall}", no lowest count wins. {_WAY_OUT}')
+            raise GinRummyError(f'with wall="{rules.wall}", no lowest count wins. {_way_out(old)}')
         best = arrange(shown[0].cards, rules), arrange(shown[1].cards, rules)
         return score_lowest_count(rules, best, as_upcard(upcard, rules))
     knock, defence = by_seat(seat, *shown)
@@ -100,6 +95,15 @@ def _score_again(rules: RuleSet, basis: Basis, upcard: Card | None) -> HandResul
     defence, layoffs = answer_knock(rules, knock, cards, laid_off, defence.melds)
     counts = knock.deadwood, defence.deadwood
     return score_counts(rules, seat, counts, big_gin, upcard, (knock, defence), layoffs)
+
+
+def _way_out(result: HandResult) -> str:
+    if result.knocker is None:  # Neither tally() nor showdown() scores a lowest count.
+        return 'Work the points out, and write HandResult("lowest_count", winner, points).'
+    return (
+        "Use add_tally() or amend_tally(), or give tally() or showdown() the game's rules. "
+        "To enter other points, write a HandResult."
+    )
 
 
 def _score_of(result: HandResult) -> tuple[object, ...]:
