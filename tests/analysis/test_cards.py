@@ -7,6 +7,7 @@ from hypothesis import given, settings
 
 import ginrummy as gin
 from ginrummy import analysis, testing
+from ginrummy._search.opponent import likely_hands
 from ginrummy.bots import expert_bot, greedy_bot
 from tests.bots.positions import at_the_wall, blocking, position, states_of
 from tests.helpers import play
@@ -136,3 +137,37 @@ def test_the_opponent_holds_no_more_shuffled_cards_than_they_have_drawn_since(wa
         assert len(analysis.sample(view, random.Random(1)).hands[1] & shuffled) <= drawn
         for _ in range(2):
             state = gin.discard(gin.draw(state, "stock"), min(state.hands[state.turn]))
+
+
+def views_past_reshuffles(wall_size, seed):
+    """Yield seat 0's views of a hand in which each player mostly throws the card just drawn."""
+    rng, rules = random.Random(seed), gin.RuleSet(wall="reshuffle", wall_size=wall_size)
+    state = gin.deal(rules.replace(opening="free"), seed=seed)
+    for turn in range(4 * (31 - wall_size)):
+        held, takes = state.hands[state.turn], rng.random() < 0.05
+        state = gin.draw(state, "discard" if takes else "stock")
+        keeps = takes or rng.random() < 0.15
+        thrown = rng.choice(list(held)) if keeps else min(state.hands[state.turn] - held)
+        state = gin.discard(state, thrown)
+        if turn > 31 - wall_size and turn % 3 == 0:
+            yield gin.view(state, 0), state.hands[1]
+
+
+@pytest.mark.parametrize(("wall_size", "seed"), [(0, 1), (2, 2), (2, 11), (6, 3), (10, 4)])
+def test_every_guess_is_a_hand_that_all_the_reshuffles_allow(wall_size, seed):
+    rng = random.Random(seed)
+    for view, _ in views_past_reshuffles(wall_size, seed):
+        for hand in likely_hands(view, 3, rng):
+            gin.sample_state(view, rng, opponent=gin.CardSet.from_mask(hand))  # Or it refuses.
+
+
+@pytest.mark.parametrize(("wall_size", "seed"), [(0, 1), (2, 11)])
+def test_after_reshuffles_no_card_is_sure_unless_it_is_true(wall_size, seed):
+    sure = 0
+    for view, theirs in list(views_past_reshuffles(wall_size, seed))[::4]:
+        chances = analysis.opponent_cards(view)
+        assert all(chances[card] > 0 for card in theirs)
+        held = [card for card in view.unseen if chances[card] == pytest.approx(1)]
+        assert set(held) <= set(theirs)
+        sure += len(held)
+    assert sure

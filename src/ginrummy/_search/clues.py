@@ -21,10 +21,10 @@ class Clues:
 
     def __init__(self, view: PlayerView) -> None:
         self.solver = solver_of(view.rules)
-        self.known, self.unseen = view.opponent_known.mask, view.unseen.mask
-        self.size = view.opponent_size
         self.links, self._value = links_for(self.solver), relative_values(view)
         self.seen = seen = behaviour_in(view)
+        self.size, self.known = view.opponent_size, view.opponent_known.mask
+        self.unseen = view.unseen.mask - sum([cards for cards, most in seen.shuffled if not most])
         self._late, self._thrown = seen.lateness, sum({1 << card for card in seen.thrown})
         self._throws = [self._value[card] for card in seen.thrown]
         self._last, self._lowest = [1.0, *self._throws][-1], min(self._throws, default=1.0)

@@ -13,7 +13,7 @@ from ginrummy._search import model
 from ginrummy._search.clues import Clues, Row
 from ginrummy._search.kernel.guessing import PERIOD, Dice, Odds, guess_hand
 from ginrummy._search.kernel.melding import pack_for
-from ginrummy._search.reading import dot, mean_hand_value, most_shuffled
+from ginrummy._search.reading import dot, mean_hand_value
 
 _MOST_CARDS = 14
 _MOST_MELDS = 256 + 20 * _MOST_CARDS  # All of them, and those of each known card.
@@ -38,6 +38,8 @@ def odds_for(view: PlayerView) -> Odds:
     melds, meld_odds = zip(*options, *[(0, 0.0)] * (_MOST_MELDS - len(options)), strict=True)
 
     late_turns = min(max(0, clues.seen.turns - _LATE_TURNS.start), len(_LATE_TURNS))
+    if clues.seen.shuffled:  # That all but shows their hand, be it good or bad.
+        late_turns = 0
 
     def card_odds(unmatched: int) -> list[float]:
         odds = [0.0] * 52
@@ -48,9 +50,11 @@ def odds_for(view: PlayerView) -> Odds:
     return Odds(
         clues.size,
         clues.known,
-        clues.unseen,
-        clues.seen.shuffled & clues.unseen,
-        most_shuffled(view, clues.seen),
+        view.unseen.mask,
+        shuffled=[
+            sum([cards for cards, most in clues.seen.shuffled if most <= count])
+            for count in range(_MOST_CARDS + 1)
+        ],
         has_played=bool(clues.seen.thrown) and clues.size == view.rules.hand_size,
         melds=melds,
         meld_odds=[0.0, *itertools.accumulate(meld_odds)],

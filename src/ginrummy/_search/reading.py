@@ -28,12 +28,9 @@ class Behaviour:
     """The indices of their own discards, oldest first."""
     takes: int
     """How many discards they took."""
-    shuffled: int = 0
-    """The discards that went into the latest new stock, as a mask. They held none of those then."""
-    draws: int = 0
-    """How many cards they have drawn from that stock, less the shuffled ones that they threw."""
-    found: int = 0
-    """How many cards of the old wall we have drawn from that stock."""
+    shuffled: tuple[tuple[int, int], ...] = ()
+    """For each reshuffle, latest first, the unseen cards that it was the last to take from the
+    pile, as a mask, and the most that they can hold of those and of the later ones."""
 
     @property
     def turns(self) -> int:
@@ -65,23 +62,13 @@ def read(view: PlayerView, weights: Weights) -> Reading:
         card: math.exp(dot(weights.holds, clues)) for card, clues in card_clues(view, seen).items()
     }
     holds = [float(known >> card & 1) for card in range(52)]
-    hidden, older = view.opponent_size - known.bit_count(), view.unseen.mask & ~seen.shuffled
-    newer = most_shuffled(view, seen)
-    for cards, held in (older, hidden - newer), (view.unseen.mask & seen.shuffled, newer):
-        group = [odds[card] for card in indices(cards)]
+    placed, older = 0, view.unseen.mask - sum([cards for cards, _ in seen.shuffled])
+    for cards, most in *seen.shuffled, (older, view.opponent_size - known.bit_count()):
+        held = min(cards.bit_count(), most - placed)
+        group, placed = [odds[card] for card in indices(cards)], placed + held
         for card, chance in zip(indices(cards), _chances(group, held), strict=True):
             holds[card] = chance
     return reading_of(view.rules, weights, seen, holds)
-
-
-def most_shuffled(view: PlayerView, seen: Behaviour) -> int:
-    """Count the most of the unseen shuffled cards that the opponent can hold."""
-    if not seen.shuffled:
-        return 0
-    hidden = view.opponent_size - len(view.opponent_known)
-    # Of the unseen cards that were not shuffled, only what is left of the wall can be in the stock.
-    older = (view.unseen.mask & ~seen.shuffled).bit_count()
-    return max(0, min(seen.draws, hidden - max(0, older - view.rules.wall_size + seen.found)))
 
 
 def _chances(odds: list[float], held: int) -> list[float]:
@@ -110,26 +97,46 @@ def reading_of(
 
 def behaviour_in(view: PlayerView) -> Behaviour:
     """Go through the history."""
-    passed, thrown, takes, shuffled, draws, found = 0, [], 0, 0, 0, 0
+    passed, thrown, takes = 0, [], 0
     pile = on_offer = 0 if view.upcard is None else 1 << view.upcard.index
-    in_sight = 0  # The cards that were taken from the pile since the latest reshuffle.
+    in_sight = 0  # The cards that were taken from the pile, and are still held.
+    stock_of = [0] * 52  # By card, the last new stock that it went into from the pile.
+    kept = [0]  # By stock, the cards that they drew from it, less its cards that they threw.
     for event in view.history:
         kind, theirs = event.kind, event.seat != view.seat
         if kind == "discard" and event.card is not None:
             on_offer = 1 << event.card.index
             if theirs:
                 thrown.append(event.card.index)
-                draws -= bool(on_offer & shuffled & ~in_sight)
-            pile |= on_offer
+                kept[stock_of[event.card.index]] -= not on_offer & in_sight
+            pile, in_sight = pile | on_offer, in_sight & ~on_offer
         elif kind == "draw_discard":
             pile, in_sight, takes = pile ^ on_offer, in_sight | on_offer, takes + theirs
         elif kind == "reshuffle":
-            shuffled, pile, in_sight, draws, found = pile ^ on_offer, on_offer, 0, 0, 0
+            for card in indices(pile ^ on_offer):
+                stock_of[card] = len(kept)
+            pile = on_offer
+            kept.append(0)
         elif theirs:
-            passed, draws = passed | on_offer, draws + (kind == "draw_stock")
-        elif kind == "draw_stock" and event.card is not None:
-            found += not shuffled >> event.card.index & 1
-    return Behaviour(passed, tuple(thrown), min(takes, _MOST_TURNS), shuffled, draws, found)
+            passed |= on_offer
+            kept[-1] += kind == "draw_stock"
+    shuffled = _shuffled(view, stock_of, kept) if len(kept) > 1 else ()
+    return Behaviour(passed, tuple(thrown), min(takes, _MOST_TURNS), shuffled)
+
+
+def _shuffled(
+    view: PlayerView, stock_of: list[int], kept: list[int]
+) -> tuple[tuple[int, int], ...]:
+    """Work out `Behaviour.shuffled`: they can hold a shuffled card only by a draw since."""
+    masks, found = [0] * len(kept), []
+    for card in indices(view.unseen.mask):
+        masks[stock_of[card]] |= 1 << card
+    since, most = sum(kept), view.opponent_size - len(view.opponent_known)
+    for stock in range(1, len(kept)):
+        since -= kept[stock - 1]
+        most = min(most, since)
+        found.append((masks[stock], most))
+    return tuple(reversed(found))
 
 
 def card_clues(view: PlayerView, seen: Behaviour) -> dict[int, tuple[float, ...]]:

@@ -80,10 +80,11 @@ def opponent_cards(view: PlayerView | Position) -> Mapping[Card, float]:
     knowledge, chances = Knowledge(view), dict[int, float]()
     known, unseen = _known_cards(knowledge.view), knowledge.unseen
     if knowledge.view.opponent_size > len(known):
-        hands, shuffled = knowledge.opponent_hands, behaviour_in(knowledge.view).shuffled
+        hands = knowledge.opponent_hands
         held = collections.Counter(card for hand in hands for card in indices(hand))
         # A reshuffle tells how many of each kind the opponent can hold, so they are not mixed.
-        for kind in indices(unseen.mask & shuffled), indices(unseen.mask & ~shuffled):
+        kinds = [cards for cards, _ in behaviour_in(knowledge.view).shuffled]
+        for kind in map(indices, [*kinds, unseen.mask - sum(kinds)]):
             even = _EVEN_SHARE * sum([held[card] for card in kind]) / max(1, len(kind))
             chances |= {card: (even + (1 - _EVEN_SHARE) * held[card]) / len(hands) for card in kind}
     found = {card: chances.get(card.index, float(card in known)) for card in gin.DECK}

@@ -29,10 +29,8 @@ class Odds:
     size: int
     known: int
     unseen: int
-    shuffled: int
-    """The unseen cards that went from the pile into the last new stock,"""
-    most_shuffled: int
-    """and how many of them the opponent can have drawn and kept."""
+    shuffled: Sequence[int]
+    """By a number, the cards of which reshuffles leave the opponent no more than so many."""
     has_played: bool
     melds: Sequence[int]
     """A group for each known card, of its melds and itself alone, and then a group of all."""
@@ -137,8 +135,12 @@ def _fill(pack: Pack, odds: Odds, dice: Dice, hand: int, melded: int) -> int:
 
 
 def _may_hold(odds: Odds, cards: int) -> bool:
-    shuffled = (cards & odds.shuffled).bit_count()
-    return cards.bit_count() <= odds.size and shuffled <= odds.most_shuffled
+    if cards.bit_count() > odds.size:
+        return False
+    count = (cards & odds.shuffled[-1]).bit_count()
+    while count and (cards & odds.shuffled[count - 1]).bit_count() < count:
+        count -= 1
+    return not count
 
 
 def _find(totals: Sequence[float], start: int, end: int, point: float) -> int:
