@@ -21,7 +21,7 @@ from ginrummy.analysis._chances import left_out_of_chances
 from ginrummy.analysis._knowledge import Knowledge
 from ginrummy.analysis._position import Position, may_read_limit_card
 
-SAMPLES = 160
+SAMPLES = 200
 _TOO_CLOSE = 2.0  # Standard errors.
 
 

@@ -23,7 +23,7 @@ from ginrummy.analysis._report import Decision, Review
 
 _FLOOR = 2.5  # A mistake loses at least this many points,
 _ERRORS = 3.0  # and at least this many standard errors.
-_ROUNDS = 35  # A move that seems to lose gets up to so many rounds of fresh samples,
+_ROUNDS = 28  # A move that seems to lose gets up to so many rounds of fresh samples,
 _SURE = 2.5  # or until this many errors could not change the verdict.
 _SEATS = "Seat 0", "Seat 1"
 
@@ -64,7 +64,7 @@ def review(
             the hands that were added with their moves are reviewed, and none still in play. Of a
             view, that seat's decisions so far are.
         samples: The most guesses at the hidden cards for a first look at a decision, 2 or more.
-            A suspected mistake gets up to 35 times as many more.
+            A suspected mistake gets up to 28 times as many more.
         seed: The same seed gives the same review, with any executor.
         executor: Spreads the decisions over its workers.
         progress: Called with the decisions done and the decisions in all.

@@ -36,7 +36,7 @@ class SearchBot:
         True
     """
 
-    samples: int = attrs.field(default=80, converter=_samples, kw_only=True)
+    samples: int = attrs.field(default=150, converter=_samples, kw_only=True)
 
     def __call__(self, view: PlayerView, rng: random.Random) -> Action:
         """Choose a move.
