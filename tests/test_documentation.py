@@ -18,7 +18,7 @@ PAGES = [page for page in PAGES if "_build" not in page.parts]
 MODULES = ["ginrummy"] + [
     module.name
     for module in pkgutil.walk_packages(ginrummy.__path__, "ginrummy.")
-    if not module.name.endswith("__main__")
+    if not module.name.endswith(("__main__", ".jit"))  # The one runs, and the other needs Numba.
 ]
 FENCE = re.compile(r"^```(pycon|python)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 

@@ -1,12 +1,13 @@
 """Laws of a single state, wherever legal play has led."""
 
+import itertools
 import random
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 import ginrummy as gin
-from ginrummy import testing
+from ginrummy import records, testing
 from ginrummy.testing._invariants import check_state
 from tests.helpers import examples, finished, play
 
@@ -42,6 +43,8 @@ def test_swapping_suits_changes_no_score(state, suits):
     state = finished(state)
     deck = swapped(" ".join(map(str, state.deck)))
     cut = state.limit_card if state.rules.limit_from == "second_pack" else None
-    twin = gin.deal(state.rules, deck=deck, dealer=state.dealer, limit_card=cut)
+    steps = itertools.pairwise(step.stock for step in records.replay(state))
+    new = [swapped(" ".join(map(str, now))) for was, now in steps if len(now) > len(was)]
+    twin = gin.deal(state.rules, deck=deck, dealer=state.dealer, limit_card=cut, new_stocks=new)
     twin = play(twin, *(swapped(str(move)) for move in state.history))
     assert (twin.result.winner, twin.result.lines) == (state.result.winner, state.result.lines)

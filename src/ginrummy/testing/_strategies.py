@@ -158,6 +158,7 @@ def _generators() -> st.SearchStrategy[random.Random]:
 def _state(rules: gin.RuleSet, rng: random.Random) -> gin.HandState:
     steps = play_out(any_deal(rules, rng), any_players(rng), rng)
     played = list(itertools.islice(steps, LONGEST_HAND))
-    # Each phase that the hand reached gets an equal chance, however short it was.
-    phase = rng.choice(sorted({state.phase for state in played}))
+    # Each phase that the hand reached gets a chance, however short it was. Few reach the wall.
+    phases = sorted({state.phase for state in played})
+    (phase,) = rng.choices(phases, [6 if p is gin.Phase.LAST_CHANCE else 1 for p in phases])
     return rng.choice([state for state in played if state.phase is phase])
