@@ -103,6 +103,14 @@ def test_view_from_follows_a_reshuffle_and_refuses_what_it_rules_out():
         gin.view_from(HANDS[1], moves, **deal)  # It was never thrown, so the opponent has it.
 
 
+def test_a_view_in_which_a_card_comes_twice_before_a_reshuffle_is_refused():
+    seen = gin.view(at_the_wall(RESHUFFLE.replace(wall_size=10)), 0)
+    history = list(seen.history)
+    history[3] = gin.Event(1, "discard", history[4].card)  # Seat 0 draws it from the stock next.
+    with pytest.raises(gin.GinRummyError, match="no hand looks like this"):
+        gin.check_view(attrs.evolve(seen, history=history))
+
+
 def test_the_lower_count_wins_the_difference_with_no_lay_off_limit_or_bonus():
     state = at_the_wall(LOWEST.replace(knock_limit=0, spade_multiplier=2), upcard="3s")
     result = gin.score(state)

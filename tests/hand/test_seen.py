@@ -158,3 +158,11 @@ def test_a_view_in_which_a_card_comes_twice_is_refused():
     twice["discards"], twice["hand"] = (gin.Card("3d"), gin.Card("Qd")), seen.hand
     with pytest.raises(gin.GinRummyError, match="no hand looks like this"):
         gin.check_view(attrs.evolve(seen, **twice, unseen=seen.unseen | "Qh" | "3d"))
+
+
+def test_a_view_in_which_the_opponent_throws_more_cards_than_they_had_is_refused():
+    seen = gin.view(dealt(), 0)
+    thrown = tuple(seen.unseen)[:11]
+    history = (*(Event(1, "discard", card) for card in thrown), Event(1, "draw_stock"))
+    with pytest.raises(gin.GinRummyError, match="no hand looks like this"):
+        gin.check_view(attrs.evolve(seen, history=history, unseen=seen.unseen - thrown))

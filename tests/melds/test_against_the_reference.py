@@ -13,6 +13,7 @@ from ginrummy import testing
 from ginrummy._melds import shapes, solver
 from ginrummy._melds.arranging import safest_melds
 from ginrummy._melds.layoffs import defend, ways_to_lay_off
+from ginrummy._melds.solver import solver_of
 from tests import reference
 from tests.properties.deals import WORTHS
 from tests.properties.side_by_side import Counted
@@ -147,7 +148,7 @@ def test_nine_cards_that_are_three_sets_or_three_runs_show_the_safer(ranks, suit
 
 
 def test_the_best_discard_and_those_within_a_limit():
-    solver, hand = gin.STANDARD._solver, gin.CardSet("7h 8h 9h Kc 2d")
+    solver, hand = solver_of(gin.STANDARD), gin.CardSet("7h 8h 9h Kc 2d")
     assert solver.best_discard(hand.mask) == (gin.Card("Kc").index, 2)
     assert solver.discards_within(hand.mask, 10) == gin.CardSet("Kc 2d").mask
     assert solver.discards_within(hand.mask, 1) == 0

@@ -105,6 +105,22 @@ def test_house_rules_add_their_docstrings_and_fields():
     )
 
 
+def test_a_mixin_is_described_only_if_it_has_a_rule():
+    class Logged:
+        """For programmers."""
+
+    class Low:
+        """The limit is 5."""
+
+        def limit_for(self, upcard):
+            return 5
+
+    class Club(Logged, Low, gin.RuleSet):
+        """Members only."""
+
+    assert "House rules. The limit is 5. Members only. Where" in Club().describe()
+
+
 # For each method, options under which the built-in rule has these words, and what is said instead.
 OVERRIDDEN = {
     "limit_for": ({"knock_limit": 0}, "no deadwood at all", "a limit that the house rules set"),

@@ -320,6 +320,11 @@ def test_from_stored_refuses_the_name_of_another_class(cls, stored, message):
         cls.from_stored(stored, {})
 
 
+def test_from_stored_needs_a_mapping():
+    with pytest.raises(gin.GinRummyError, match="options must be a mapping"):
+        RuleSet.from_stored(None, [("target", 50)])
+
+
 def test_an_unknown_option_that_is_like_several_lists_them():
     with pytest.raises(gin.InvalidRulesError, match="in common: .*gin_boxes.*undercut_boxes"):
         RuleSet(extra_boxes=1)

@@ -53,8 +53,7 @@ def defend(
         left = solver.deadwood if melds is None else solver.value
         ways = ways_to_lay_off(free, targets, solver.ace)
         cards = min(ways, key=lambda laid: (left(free ^ laid), laid.bit_count(), laid))
-    if cards & ~hand:
-        check_held(cards, hand, f"lay off {spell(cards)}")
+    check_held(cards, hand, f"lay off {spell(cards)}")
     if twice := cards & ~free:
         raise IllegalActionError(
             f"{spell(twice)} can't be both melded and laid off. Use each card once.",

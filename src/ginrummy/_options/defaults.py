@@ -18,12 +18,9 @@ _GIVEN = "_given_defaults"
 
 def default_in(classes: Sequence[type], name: str) -> Any:
     """Find the first default for an option. Within a class, a field comes before ``defaults``."""
-    for cls in classes:
-        if name in declared_fields(cls):
-            return declared_fields(cls)[name].default
-        if name in vars(cls).get(_GIVEN, ()):
-            return vars(cls)[_GIVEN][name]
-    raise KeyError(name)
+    cls = next(c for c in classes if name in declared_fields(c) or name in vars(c).get(_GIVEN, ()))
+    field = declared_fields(cls).get(name)
+    return vars(cls)[_GIVEN][name] if field is None else field.default
 
 
 def give_defaults(cls: type, defaults: object) -> None:
