@@ -223,7 +223,7 @@ def test_other_text_is_no_action(text):
         rummy.parse_action(text)
 
 
-def test_a_subclass_of_an_action_is_kept_as_the_plain_action():
+def test_a_subclass_of_an_action_is_refused_as_in_gin():
     plain = [
         rummy.Draw("discard"),
         rummy.PutDown("4h 5h 6h"),
@@ -233,7 +233,9 @@ def test_a_subclass_of_an_action_is_kept_as_the_plain_action():
     state = table("4h 5h 6h 7h 9d 9s Kc")
     for action in plain:
         subclass = type("Mine", (type(action),), {"__str__": lambda self: "mine"})
-        state = rummy.apply(state, subclass(*attrs.astuple(action, recurse=False)))
+        with pytest.raises(gin.GinRummyError, match="an action must be a rummy.Action"):
+            rummy.apply(state, subclass(*attrs.astuple(action, recurse=False)))
+        state = rummy.apply(state, action)
     assert list(state.history) == plain
     assert records.loads(records.dumps(state)) == state
 

@@ -48,12 +48,6 @@ class Chain(Generic[T]):
     def items(self) -> tuple[T, ...]:
         return unwind(self.link)
 
-    def without_last(self, count: int) -> "Chain[T]":
-        link: Any = self.link
-        for _ in range(count):
-            _, link = link
-        return Chain(link)
-
     def __iter__(self) -> Iterator[T]:
         return iter(self.items())
 

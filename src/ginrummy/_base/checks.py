@@ -119,6 +119,11 @@ def check_sequence(
     return items
 
 
+def check_each(value: object, kind: type[T], name: str) -> tuple[T, ...]:
+    """Require a sequence of instances of a class."""
+    return tuple(check_type(item, kind, f"each of {name}") for item in check_sequence(value, name))
+
+
 def as_seat(value: object, name: str = "seat") -> int:
     """Require one of the two seats at a hand."""
     return check_int(value, name, 0, 1)

@@ -40,7 +40,7 @@ def new_stock(
     """
     cards, seed = CardSet(cards), int.from_bytes(bytes(card.index for card in deck))
     rest = shuffle(seed, f"reshuffle/{number}", cards - first)
-    return (*(card for card in dict.fromkeys(first) if card in cards), *rest)
+    return (*(card for card in first if card in cards), *rest)
 
 
 def stack_deck(

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import attrs
 
+from ginrummy._base.chain import Chain
 from ginrummy._base.checks import check_int
 from ginrummy._game.play import check_open
 from ginrummy._game.sheet import closed_early
@@ -19,12 +20,9 @@ G = TypeVar("G", GameState, Sitting)
 def end_game(game: G, *, winner: int | None = None) -> G:
     """End a game or a sitting by agreement, as at closing time, and return the same kind.
 
-    Boxes count, and there is no shutout. An unfinished round scores nothing, and is kept in
+    Boxes count, and there is no shutout. ``winner`` is the side that gets the game bonus of each
+    open sheet: by default, nobody. An unfinished round scores nothing, and is kept in
     :attr:`GameState.abandoned`.
-
-    Args:
-        game: The game or the sitting.
-        winner: The side that gets the game bonus of each open sheet. By default, nobody.
 
     Raises:
         IllegalActionError: The game is over already.
@@ -85,7 +83,7 @@ def _stop(seated: Sitting, winner: int | None, resigned: int | None) -> GameStat
     abandoned = [(hand.table, hand.state or hand.result) for hand in game._this_round]
     abandoned += zip(game.tables, seated.hands, strict=True)
     side = None if resigned is None else side_of(game.sides, resigned)
-    dropped = len(game._this_round)
+    kept = len(game.hands) - len(game._this_round)
     return attrs.evolve(
         game,
         sheets=tuple(closed_early(sheet, winner, side) for sheet in game.sheets),
@@ -93,9 +91,9 @@ def _stop(seated: Sitting, winner: int | None, resigned: int | None) -> GameStat
         ended_early=True,
         resigned=resigned,
         abandoned=tuple(sorted(abandoned, key=lambda pair: pair[0].number)),
-        replaced=tuple(index for index in game.replaced if index < len(game.hands) - dropped),
+        replaced=tuple(index for index in game.replaced if index < kept),
         named_winner=winner,
         this_round=(),
-        hands=game._hands.without_last(dropped),
-        pad=game._pad.without_last(dropped),
+        hands=Chain.of(game.hands[:kept]),
+        pad=Chain.of(game.pad[:kept]),
     )

@@ -19,7 +19,7 @@ from ginrummy._rules.presets import STANDARD
 from ginrummy._rules.rescoring import check_scored_by
 from ginrummy._rules.result import HandResult, altered
 from ginrummy._rules.ruleset import RuleSet, as_rules
-from ginrummy._rules.scoring import check_has_upcard, extra_boxes
+from ginrummy._rules.scoring import as_upcard, extra_boxes
 from ginrummy._rules.values import Table
 
 
@@ -120,7 +120,7 @@ def add_hand(
         Score                            18   45
     """
     check_open(game, "add a hand")
-    card = None if upcard is None else Card(upcard)
+    card = None if upcard is None else as_upcard(upcard, game.rules)
     if isinstance(hand, HandState):
         if card not in (None, hand.limit_card):
             raise GinRummyError(f"that hand was not played under {card}. Leave upcard out.")
@@ -135,8 +135,6 @@ def add_hand(
         return _add(game, dealt_at, score(hand), hand, hand.limit_card)
     if not isinstance(hand, HandResult):
         raise checks.wrong("hand", "a finished HandState or a HandResult", hand)
-    if card is not None and not game.rules._has_limit_card():
-        check_has_upcard(game.rules)
     tables = _waiting(game, table)
     if len(tables) > 1:
         numbers = [table.number for table in tables]

@@ -40,13 +40,8 @@ def add_tally(
 ) -> GameState:
     """Score two counts by the game's own rules, and add the hand at the knocker's table.
 
-    Args:
-        game: The game.
-        knocker: The player who knocked: a number, or a name that no other player has.
-        knocker_deadwood: What the knocker shows. 0 is gin.
-        defender_deadwood: What the defender has left after laying off.
-        big_gin: Whether the knocker melded every card and discarded none.
-        upcard: The hand's first upcard, or the card from a second pack, where the rules use it.
+    ``knocker`` is a player, not a seat: a number, or a name that no other player has. The rest is
+    as for :func:`tally`.
 
     Raises:
         IllegalActionError: The game is over, that player has no hand to play, or the knock

@@ -75,15 +75,8 @@ def arrange_deal(
 ) -> HandState:
     """Deal the cards that you name, and shuffle the rest in: for tests, puzzles and lessons.
 
-    Args:
-        hands: By seat, some or all of its cards.
-        upcard: The card to turn up.
-        stock: The first cards of the stock, top first.
-        rules: The rules to play by.
-        dealer: The seat that moves second.
-        seed: For the cards that are not named.
-        scores: By seat, as the game stands.
-        limit_card: The card cut, under ``limit_from="second_pack"`` only.
+    ``hands`` has some or all of each seat's cards, and ``stock`` the first cards of the stock, top
+    first. The other arguments are as for :func:`deal`.
 
     Raises:
         GinRummyError: A card is named twice, or a hand or the stock has too many.

@@ -17,7 +17,6 @@ from ginrummy._hand.views import PlayerView
 
 _SWAPS_A_CARD = 30
 
-
 _Loose = tuple[Card, int, int]
 """A card that needs a gap, and the range of those that will do, in the order of their taking.
 

@@ -19,12 +19,9 @@ def layoff_options(
 ) -> tuple[tuple[Card, Meld], ...]:
     """List each card that the defender could lay off next, with the meld as it stands.
 
-    A card that fits two melds comes twice. When the defender is done, give the cards that were
-    laid to :func:`layoff`. The list is empty unless this seat is to lay off.
-
-    Args:
-        view: The defender's view.
-        laid: The pairs chosen so far, in order.
+    ``laid`` has the pairs chosen so far, in order. When the defender is done, give their cards to
+    :func:`layoff`. A card that fits two melds comes twice. The list is empty unless the view's
+    seat is to lay off.
 
     Raises:
         IllegalActionError: A pair in ``laid`` was not among the options at its turn.

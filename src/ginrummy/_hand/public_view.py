@@ -10,7 +10,7 @@ from ginrummy._cards.card import Card
 from ginrummy._cards.cardset import CardSet
 from ginrummy._cards.marks import from_the_pile
 from ginrummy._hand.events import Event, events_seen, retell
-from ginrummy._hand.state import HandState, Phase, not_a_state, table_text
+from ginrummy._hand.state import OPEN, HandState, Phase, not_a_state, table_text
 from ginrummy._melds.meld import Arrangement
 from ginrummy._rules.result import HandResult
 from ginrummy._rules.ruleset import RuleSet
@@ -69,9 +69,7 @@ class PublicView(ForPydantic):
 
 LazyTuple(PublicView, "history", lambda view, recipe: retell(None, view, recipe))
 
-# A public view shares these fields with its state.
-_OPEN = "rules dealer scores upcard limit_card knock_limit discards turn phase knocker shown result"
-_view_of = copier(PublicView, fixed=_OPEN.split())
+_view_of = copier(PublicView, fixed=OPEN.split())
 
 
 def public_view(state: HandState) -> PublicView:

@@ -90,7 +90,8 @@ def view_from(
     told, states = _listed(moves), [state]
     for number, move in enumerate(told, 1):
         try:
-            states.append(_after(states[-1], seat, *_read(move)))
+            action, named = (move, None) if type(move) in hand_moves.MOVES else parse_recalled(move)
+            states.append(_after(states[-1], seat, action, named))
         except GinRummyError as error:
             raise _at_move(error, number, move, states[-1].turn, seat) from None
     if _is_impossible(states[-1], seat):
@@ -118,20 +119,13 @@ def _is_impossible(state: HandState, seat: int) -> bool:
         return True
 
 
-def _listed(moves: object) -> Sequence[object]:
+def _listed(moves: object) -> Sequence[Any]:
     if not isinstance(moves, str):
         return checks.check_sequence(moves, "moves")
     texts = [text.strip() for text in re.split(r"[,;\r\n]", moves) if fold(text).strip()]
     if any("melds" in fold(text) for text in texts[:-1]):
         raise ParseError("a knock that names its melds needs the moves as a list.", text=moves)
     return texts
-
-
-def _read(move: Any) -> tuple[Action, Card | None]:
-    """Read a move, and the card that a draw names."""
-    if type(move) in hand_moves.MOVES:
-        return move, None
-    return parse_recalled(move)
 
 
 def _after(state: HandState, seat: int, action: Action, named: Card | None) -> HandState:

@@ -145,6 +145,9 @@ class HandState:
         return table_text(self, {f"seat {seat}": cards for seat, cards in enumerate(self.hands)})
 
 
+OPEN = "rules dealer scores upcard limit_card knock_limit discards turn phase knocker shown result"
+"""The fields that lie open on the table. Every view shares them with its state."""
+
 _DEAL = "rules deck new_stocks dealer scores upcard limit_card knock_limit"
 evolve = copier(HandState, fixed=_DEAL.split())
 """Return a copy of a state, with some fields changed. Those of the deal never are."""

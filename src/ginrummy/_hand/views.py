@@ -12,7 +12,6 @@ from ginrummy._cards.marks import (
     DECLINED,
     DISCARDED,
     TAKEN,
-    Marks,
     from_the_pile,
     marked,
     never_seen,
@@ -20,7 +19,7 @@ from ginrummy._cards.marks import (
 )
 from ginrummy._hand.actions import Action
 from ginrummy._hand.events import Event, Summary, events_seen, retell, summary_of
-from ginrummy._hand.state import HandState, Phase, table_text
+from ginrummy._hand.state import OPEN, HandState, Phase, table_text
 from ginrummy._melds.meld import Arrangement
 from ginrummy._rules.result import HandResult
 from ginrummy._rules.ruleset import RuleSet
@@ -79,10 +78,6 @@ class PlayerView(ForPydantic):
     def _summary(self) -> Summary:
         return _HISTORY.recipe(self) or summary_of(self)
 
-    @property
-    def _marks(self) -> Marks:
-        return self._summary.marks
-
     def _pile_marks(self) -> tuple[int, int, int, int]:
         """Return the masks that an environment reads at each step, without making sets."""
         return rows_for(self.seat, (_HISTORY.recipe(self) or summary_of(self)).marks)
@@ -110,17 +105,17 @@ class PlayerView(ForPydantic):
     @property
     def discarded(self) -> tuple[CardSet, CardSet]:
         """By seat, all the cards that it has thrown face up."""
-        return marked(self._marks, DISCARDED)
+        return marked(self._summary.marks, DISCARDED)
 
     @property
     def taken(self) -> tuple[CardSet, CardSet]:
         """By seat, all the cards that it has taken from the discard pile."""
-        return marked(self._marks, TAKEN)
+        return marked(self._summary.marks, TAKEN)
 
     @property
     def declined(self) -> tuple[CardSet, CardSet]:
         """By seat, each top discard that it left on the pile, whether or not it could take it."""
-        return marked(self._marks, DECLINED)
+        return marked(self._summary.marks, DECLINED)
 
     @property
     def arrangement(self) -> Arrangement:
@@ -150,9 +145,7 @@ class PlayerView(ForPydantic):
 
 _HISTORY = LazyTuple(PlayerView, "history", lambda view, recipe: retell(view.seat, view, recipe))
 
-# A view shares these fields with its state. All of them lie open on the table.
-_OPEN = "rules dealer scores upcard limit_card knock_limit discards turn phase knocker shown result"
-_view_of = copier(PlayerView, fixed=_OPEN.split())
+_view_of = copier(PlayerView, fixed=OPEN.split())
 
 
 def observe(state: HandState, seat: int, legal_actions: tuple[Action, ...] = ()) -> PlayerView:

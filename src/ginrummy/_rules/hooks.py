@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from ginrummy._base.checks import check_int, check_sequence, check_type, wrong
+from ginrummy._base.checks import check_each, check_int, check_sequence, check_type, wrong
 from ginrummy._base.errors import GinRummyError, InvalidRulesError
 from ginrummy._base.outer import gin
 from ginrummy._cards.card import Card
-from ginrummy._rules.result import HandResult, Line, Outcome, as_lines
+from ginrummy._rules.result import HandResult, Line, Outcome
 from ginrummy._rules.seatings import Sides, side_of
 from ginrummy._rules.values import Payment, RoundScore, Table
 
@@ -81,7 +81,7 @@ def dealer_after(rules: "gin.RuleSet", game: "gin.GameState") -> int:
 
 def tables_for(rules: "gin.RuleSet", game: "gin.GameState") -> tuple[Table, ...]:
     def check(answer: object, name: str) -> tuple[Table, ...]:
-        tables = _each(answer, Table, name)
+        tables = check_each(answer, Table, name)
         seated = [player for table in tables for player in table.players]
         if not tables or len({table.number for table in tables}) < len(tables):
             raise wrong(name, "one or more tables, each with its own number", answer)
@@ -113,23 +113,19 @@ def sheet_winner(rules: "gin.RuleSet", sheet: "gin.Sheet") -> int | None:
 
 
 def end_bonuses(rules: "gin.RuleSet", sheet: "gin.Sheet", side: int) -> tuple[Line, ...]:
-    return _ask(rules, "end_bonuses", as_lines, sheet, side)
+    return _ask(rules, "end_bonuses", lambda got, name: check_each(got, Line, name), sheet, side)
 
 
 def payments_for(
     rules: "gin.RuleSet", game: "gin.GameState", totals: tuple[int, ...]
 ) -> tuple[Payment, ...]:
     def check(answer: object, name: str) -> tuple[Payment, ...]:
-        payments = _each(answer, Payment, name)
+        payments = check_each(answer, Payment, name)
         for payment in payments:
             check_int(max(payment.payer, payment.payee), f"each side in {name}", 0, len(totals) - 1)
         return payments
 
     return _ask(rules, "payments_for", check, game, totals)
-
-
-def _each(answer: object, kind: type[T], name: str) -> tuple[T, ...]:
-    return tuple(check_type(item, kind, f"each of {name}") for item in check_sequence(answer, name))
 
 
 def _side_or_none(side: object, name: str, sides: int) -> int | None:

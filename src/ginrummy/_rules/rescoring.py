@@ -1,7 +1,6 @@
 """Scores a result again, to hold it to a game's rules or to correct it."""
 
 from ginrummy._base.errors import GinRummyError, IllegalActionError, InvalidRulesError
-from ginrummy._base.text import verdict
 from ginrummy._cards.card import Card
 from ginrummy._cards.cardset import CardSet
 from ginrummy._options.methods import overrides
@@ -111,5 +110,4 @@ def _score_of(result: HandResult) -> tuple[object, ...]:
 
 
 def _in_words(result: HandResult) -> str:
-    winner = None if result.winner is None else f"seat {result.winner}"
-    return verdict(result.outcome, winner, result.points, result.extra_boxes)
+    return str(result).partition(".")[0]

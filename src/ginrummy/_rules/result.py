@@ -76,13 +76,6 @@ class Line(ForPydantic):
         return columns([(self.label, str(self.points))], "<>")
 
 
-def as_lines(lines: object, name: str = "lines") -> tuple[Line, ...]:
-    """Require a sequence of lines."""
-    return tuple(
-        checks.check_type(x, Line, f"each of {name}") for x in checks.check_sequence(lines, name)
-    )
-
-
 def total(lines: Iterable[Line]) -> int:
     """Add lines up."""
     return sum(line.points for line in lines)
@@ -160,7 +153,7 @@ class HandResult(ForPydantic):
     ) -> None:
         outcome = checks.check_choice(outcome, "outcome", tuple(Outcome))
         points = checks.check_int(points, "points")
-        lines = as_lines(lines)
+        lines = checks.check_each(lines, Line, "lines")
         if points and not lines:
             lines = (Line(outcome.replace("_", " "), points, code=outcome.value),)
         if winner is None and extra_boxes is None:
@@ -295,7 +288,5 @@ def _optional(check: Callable[[Any, str], T], value: object, name: str) -> T | N
 def _by_seat(check: Callable[[Any, str], T], value: object, name: str) -> tuple[T, T] | None:
     if value is None:
         return None
-    first, second = (
-        check(item, f"each of {name}") for item in checks.check_sequence(value, name, 2)
-    )
-    return first, second
+    first, second = checks.check_sequence(value, name, 2)
+    return check(first, f"each of {name}"), check(second, f"each of {name}")

@@ -102,13 +102,8 @@ def showdown(
 ) -> HandResult:
     """Score two hands that were played with real cards. The defender does the best.
 
-    Args:
-        knocker_cards: The knocker's hand after the discard. One card more is big gin.
-        defender_cards: The defender's hand.
-        rules: The rules to score by.
-        melds: What the knocker showed. By default, as :func:`knock` chooses.
-        upcard: The hand's first upcard, or the second pack's card, where the rules use it.
-        knocker: The knocker's seat.
+    Give the knocker's hand after the discard: one card more is big gin. ``melds`` are what the
+    knocker showed, by default as :func:`knock` chooses. The rest is as for :func:`tally`.
 
     Raises:
         IllegalActionError: The knock is over the limit, or the melds are wrong.

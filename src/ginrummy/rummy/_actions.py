@@ -64,20 +64,6 @@ class Layoff(ForPydantic):
 Action: TypeAlias = Draw | PutDown | Layoff | Discard
 
 
-def as_action(action: Action | str) -> Action:
-    """Convert text, or an instance of a subclass, to a plain action that can be saved."""
-    match action:
-        case Draw(pile):
-            return Draw(pile)
-        case PutDown(meld):
-            return PutDown(meld)
-        case Layoff(card, target):
-            return Layoff(card, target)
-        case Discard(card):
-            return Discard(card)
-    return parse_action(action)
-
-
 def parse_action(text: str) -> Action:
     """Read an action from its text, which is what ``str`` gives.
 

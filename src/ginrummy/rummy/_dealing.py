@@ -22,12 +22,8 @@ def deal(
 ) -> HandState:
     """Deal a hand, one card at a time from the dealer's left, and turn the next card up.
 
-    Args:
-        rules: The rules, which say how many play.
-        seed: As for :func:`ginrummy.deal`.
-        deck: All 52 cards, top first, in place of a shuffle.
-        dealer: The seat that deals. By default the last, so that seat 0 moves first.
-        scores: The game's scores, by seat. The views show them, but they do not affect play.
+    The arguments are as for :func:`ginrummy.deal`. By default the last seat deals, so that seat 0
+    moves first. The views show the ``scores``, but they do not affect play.
 
     Raises:
         GinRummyError: An argument is wrong, or there is both a seed and a deck.
@@ -67,13 +63,7 @@ def arrange_deal(
 ) -> HandState:
     """Deal the cards that you name, and shuffle the rest in: for tests, puzzles and lessons.
 
-    Args:
-        hands: For each seat that the rules have, some or all of its cards.
-        upcard: The card to turn up.
-        stock: The first cards of the stock, top first.
-        rules: The rules to play by.
-        dealer: The seat that deals. By default the last, so that seat 0 moves first.
-        seed: The seed for shuffling the other cards.
+    The arguments are as for :func:`ginrummy.arrange_deal`. By default the last seat deals.
 
     Raises:
         GinRummyError: A card is named twice, a hand or the stock has too many, or there is

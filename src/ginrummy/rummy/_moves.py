@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Any, Literal
 
 from ginrummy import Discard, Draw
 from ginrummy._base.checks import check_int, check_turn
 from ginrummy._cards.card import CardLike, CardsLike
-from ginrummy.rummy._actions import Action, Layoff, PutDown, as_action
+from ginrummy.rummy._actions import Action, Layoff, PutDown, parse_action
 from ginrummy.rummy._legality import check
 from ginrummy.rummy._state import HandState, as_state
 from ginrummy.rummy._steps import step
@@ -16,10 +16,7 @@ from ginrummy.rummy._steps import step
 def apply(state: HandState, action: Action | str, *, seat: int | None = None) -> HandState:
     """Make any move, given as an action or as its text.
 
-    Args:
-        state: The hand.
-        action: The move.
-        seat: The seat that asks to move, as for :func:`ginrummy.apply`. A server should pass it.
+    A server should pass the ``seat`` that asks to move, as for :func:`ginrummy.apply`.
 
     Raises:
         IllegalActionError: The move is not legal, or not this seat's.
@@ -33,7 +30,10 @@ def apply(state: HandState, action: Action | str, *, seat: int | None = None) ->
     last = as_state(state).rules.players - 1
     if seat is not None:
         check_turn(state.turn, check_int(seat, "seat", 0, last))
-    return step(state, check(state, as_action(action)))
+    move: Any = action
+    if type(move) not in (Draw, PutDown, Layoff, Discard):  # A subclass could not be saved.
+        move = parse_action(move)
+    return step(state, check(state, move))
 
 
 def draw(state: HandState, pile: Literal["stock", "discard"]) -> HandState:
@@ -67,11 +67,7 @@ def meld(state: HandState, cards: CardsLike) -> HandState:
 def layoff(state: HandState, card: CardLike, meld: CardsLike | None = None) -> HandState:
     """Add one card to a meld on the table, whoever put it there.
 
-    Args:
-        state: The hand, after the draw.
-        card: The card to add.
-        meld: One of :attr:`HandState.melds`, or its cards. It is needed only if the card fits
-            more than one.
+    Give the ``meld``, as it lies in :attr:`HandState.melds`, only if the card fits several.
 
     Raises:
         IllegalActionError: The player has not drawn, the card is not held or does not fit,

@@ -72,10 +72,9 @@ class HandResult(ForPydantic):
             winner = checks.check_int(winner, f'the winner of the outcome "{outcome}"', 0, 5)
         elif winner is not None or points:
             raise GinRummyError("a cancelled hand has no winner and no points.", outcome=outcome)
-        lines = tuple(
-            checks.check_type(line, Line, "each of lines")
-            for line in checks.check_sequence(lines, "lines")
-        ) or ((Line(str(outcome), points),) if points else ())
+        lines = checks.check_each(lines, Line, "lines")
+        if points and not lines:
+            lines = (Line(str(outcome), points),)
         if _total(lines) != points:
             raise GinRummyError(
                 f"the lines add up to {_total(lines)}, not {points}.",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 import attrs
 
@@ -121,8 +121,7 @@ class HandState:
         return f"<rummy.HandState: {task}, after {counted(len(self.history), 'action')}>"
 
     def __str__(self) -> str:
-        task = whose_turn(self.turn, self.phase)
-        return table_text(task, self.hands, self.melds, self.discards, len(self.stock))
+        return table_text(self, self.hands, len(self.stock))
 
 
 def as_state(state: object) -> HandState:
@@ -142,14 +141,12 @@ def whose_turn(turn: int | None, phase: Phase) -> str:
     return "the hand is over" if turn is None else f"seat {turn} to {TASKS[phase]}"
 
 
-def table_text(
-    task: str, hands: Iterable[object], melds: Iterable[Meld], discards: Iterable[Card], stock: int
-) -> str:
+def table_text(table: Any, hands: Iterable[object], stock: int) -> str:
     """Format a state or a view as text."""
     rows = [(f"  seat {seat}:", str(cards or "none")) for seat, cards in enumerate(hands)]
     rows += [
-        ("  melds:", " / ".join(map(str, melds)) or "none"),
-        ("  discards:", " ".join(map(str, discards)) or "none"),
+        ("  melds:", " / ".join(map(str, table.melds)) or "none"),
+        ("  discards:", " ".join(map(str, table.discards)) or "none"),
         ("  stock:", counted(stock, "card")),
     ]
-    return f"{task.capitalize()}.\n{columns(rows, '<<')}"
+    return f"{whose_turn(table.turn, table.phase).capitalize()}.\n{columns(rows, '<<')}"

@@ -14,7 +14,7 @@ from ginrummy.rummy._actions import Action
 from ginrummy.rummy._legality import legal_actions
 from ginrummy.rummy._result import HandResult, score
 from ginrummy.rummy._ruleset import RuleSet
-from ginrummy.rummy._state import Event, HandState, Phase, as_state, table_text, whose_turn
+from ginrummy.rummy._state import Event, HandState, Phase, as_state, table_text
 
 
 @attrs.frozen(kw_only=True)
@@ -63,11 +63,7 @@ class PlayerView(ForPydantic):
     history: tuple[Event, ...]
 
     def __str__(self) -> str:
-        task, hands = (
-            whose_turn(self.turn, self.phase),
-            map(self._cards_text, range(len(self.known))),
-        )
-        return table_text(task, hands, self.melds, self.discards, self.stock_size)
+        return table_text(self, map(self._cards_text, range(len(self.known))), self.stock_size)
 
     def _cards_text(self, seat: int) -> str:
         known, size = self.hand if seat == self.seat else self.known[seat], self.hand_sizes[seat]
