@@ -18,15 +18,21 @@ from ginrummy._options.declarations import options_of
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
 PAGES = [DOCS / "options.md", DOCS / "guides" / "rummy.md"]
-USUAL_RANGE = " Takes a whole number from 0 to 1,000,000,000."  # The page says so once.
+# The manual gives the usual range once, and an option's type shows whether it may be None.
+USUAL_RANGE = re.compile(r" Takes a whole number from ([01]) to 1,000,000,000(?:, or `None`)?\.")
 PART = re.compile(r"(<!-- (\w+): written by scripts/write_options.py -->\n).*?(<!-- end -->)", re.S)
+
+
+def meaning_of(option):
+    text = explain(option).replace("``", "`")
+    return USUAL_RANGE.sub(lambda found: " At least 1." if found[1] == "1" else "", text)
 
 
 def options():
     for name, option in options_of(gin.RuleSet).items():
         field = attrs.fields_dict(gin.RuleSet)[name]
         facts = f"`{type_name(field)}`, default `{literal(field.default)}`."
-        paragraphs = [f"{facts} {explain(option).replace('``', '`').replace(USUAL_RANGE, '')}"]
+        paragraphs = [f"{facts} {meaning_of(option)}"]
         if option.decision:
             paragraphs.append(f"**Decision:** {option.decision}")
         yield f"### `{name}`\n"
@@ -49,10 +55,7 @@ def rummy_options():
     yield "| Option | Type | Default | Meaning |\n|---|---|---|---|"
     for name, option in options_of(rummy.RuleSet).items():
         field = attrs.fields_dict(rummy.RuleSet)[name]
-        kind, meaning = (
-            type_name(field).replace("|", r"\|"),
-            explain(option).replace("``", "`"),
-        )
+        kind, meaning = type_name(field).replace("|", r"\|"), meaning_of(option)
         yield f"| `{name}` | `{kind}` | `{literal(field.default)}` | {meaning} |"
     yield ""
 

@@ -120,7 +120,7 @@ class RuleSet(_Prepared):
         200,
         "After this many discards the hand is cancelled. None means no limit.",
         low=1,
-        decision="Two players could swap discards for ever, so there is a limit.",
+        decision="Without it, two players could swap discards for ever.",
     )
     gin_bonus: int = number(20, "Added to the defender's deadwood for gin.")
     big_gin_bonus: int | None = number_or_none(
@@ -204,8 +204,8 @@ class RuleSet(_Prepared):
         False,
         "Three games are scored at once. A win is entered in each open game in which that side "
         "has an entry, and in the first open game in which it has none.",
-        decision="It is for two sides, with no starting scores. The highest total wins the "
-        "whole; of equal totals, the winner of the game that closed last. The extra boxes of "
+        decision="There are no starting scores. The highest total wins the whole; of equal "
+        "totals, the winner of the game that closed last. The extra boxes of "
         "both teams are entered with their round, and those of an even round in every open game.",
     )
     last_game_multiplier: int = number(
