@@ -52,3 +52,26 @@ def test_each_load_asks_a_subclass_again():
     rules_class.score_showdown = club(1).score_showdown
     with pytest.raises(gin.RecordError, match="the score changed"):
         records.loads(saved, rules_class=rules_class)
+
+
+@pytest.mark.parametrize("kind", ["hand", "sitting", "game"])
+def test_a_hand_that_its_rules_would_now_score_otherwise_is_not_saved(kind):
+    rules_class = club(0)
+    game = gin.new_game(rules_class(knock_limit=100, target=500), seed=1)
+    hand = gin.deal_next(game)
+    while not hand.is_over:
+        hand = gin.apply(hand, gin.legal_actions(hand)[-1])
+    values = {"hand": hand, "sitting": gin.Sitting(game, [hand]), "game": gin.add_hand(game, hand)}
+    rules_class.score_showdown = club(1).score_showdown
+    with pytest.raises(gin.RecordError, match=r"would load as a different one.*not pure\.$"):
+        records.dumps(values[kind])
+
+
+def test_a_hand_that_was_just_loaded_is_played_again_under_other_options():
+    hands = "5h 6h 7h 9c Tc Jc Kc Kd Ks 2d", "2h 3h 4h 8h 9h Qs Qd Ad As 6s"
+    hand = gin.pass_turn(gin.pass_turn(gin.arrange_deal(hands, upcard="4s", stock="Jd")))
+    data = records.to_dict(gin.layoff(gin.knock(gin.draw(hand, "stock"), "Jd")))
+    doubled = data | {"rules": data["rules"] | {"spade_multiplier": 2}}
+    assert records.from_dict(data).result.points == 28 - 2
+    assert records.from_dict(doubled, rescore=True).result.points == 2 * (28 - 2)
+    assert records.from_dict(data | {"scores": [5, 6]}).scores == (5, 6)

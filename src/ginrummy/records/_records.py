@@ -105,13 +105,16 @@ def dumps(value: object) -> str:
         text = files.format_json(write_record(value))
         rules = _rules_of(value)
         rules_class = RuleSet if rules is None else type(rules)
-        # A changed score is reported below, where the advice to rescore would not help.
-        if read_record(files.parse_json(text), None, rules_class, rescore=True) != value:
-            raise RecordError(
-                f"this {type(value).__name__} would load as a different one. It was not made by "
-                "the library's own functions, or its rules are not pure."
-            )
-    return text
+        try:
+            if read_record(files.parse_json(text), None, rules_class, rescore=False) == value:
+                return text
+        except RecordError as error:
+            if error.details.get("argument") != "rescore":  # That advice would not help here.
+                raise
+        raise RecordError(
+            f"this {type(value).__name__} would load as a different one. It was not made by "
+            "the library's own functions, or its rules are not pure."
+        )
 
 
 def dump(value: object, path: str | os.PathLike[str]) -> None:
