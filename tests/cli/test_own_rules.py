@@ -180,3 +180,10 @@ def test_what_a_house_rule_prints_stays_out_of_the_report(run):
         " def score_showdown(self, result, upcard): print('hm'); return result"
     )
     assert json.loads(run("score", 3, 21, "--rules", "own:Own", "--json").out)["points"] == 18
+
+
+@pytest.mark.parametrize("command", ["replay", "review"])
+def test_a_preset_that_a_record_was_not_played_under_is_not_dropped(run, refusal, command):
+    records.dump(gin.add_tally(gin.new_game(gin.MODERN), 0, 0, 10), "game.json")
+    run(command, "game.json", "--rules", "modern")
+    assert "Leave out --rules" in refusal(command, "game.json", "--rules", "standard", "--rescore")

@@ -95,8 +95,14 @@ def read_played(options: Namespace) -> tuple[Any, int]:
         data = files.parse_json(files.read_bytes(path))
         if is_cowboy(data):
             raise gin.RecordError('Cowboy Gin keeps no old hands. Resume it with "play --cowboy".')
-        played = read_record(data, options)
-    return (played.game, len(played.hands)) if isinstance(played, gin.Sitting) else (played, 0)
+        found = read_record(data, options)
+    played, in_play = (found.game, found.hands) if isinstance(found, gin.Sitting) else (found, ())
+    given = find_rules_or_class(options.rules)
+    if type(given) is gin.RuleSet and given != getattr(played, "rules", given):
+        raise gin.GinRummyError(
+            f"{options.file} was played under other rules, and keeps its own. Leave out --rules."
+        )
+    return played, len(in_play)
 
 
 def is_cowboy(data: object) -> bool:
