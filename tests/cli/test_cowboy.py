@@ -123,3 +123,8 @@ def test_a_damaged_save_is_refused_and_kept(refusal, change, why):
     SAVE.write_text(text)
     assert why in refusal(*RESUME)
     assert SAVE.read_text() == text
+
+
+def test_a_whole_number_may_have_a_point_as_in_a_record(run):
+    SAVE.write_text(json.dumps(json.loads(SAMPLE.read_text(), parse_int=float)))
+    assert "1 in a row, clock 1:01.5, best 3 hands in 4:05.3" in run(*RESUME).words

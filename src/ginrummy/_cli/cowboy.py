@@ -19,7 +19,7 @@ from ginrummy._cli.flags import Setup, new_setup, resume
 from ginrummy._cli.person import Person
 from ginrummy._cli.saving import COWBOY_FORMAT, SaveFile, is_cowboy, read_record
 from ginrummy._cli.terminal import Terminal
-from ginrummy._json import Data, as_text, at, check_version, list_of, read_object, read_seed
+from ginrummy._json import Data, as_count, at, list_of, read_object, read_seed, read_version
 from ginrummy._json.files import format_json
 
 _VERSION = 1
@@ -154,17 +154,17 @@ def read_progress(data: Data, options: Namespace) -> Progress:
             "it does not hold Cowboy Gin. To resume a game, leave out --cowboy. "
             "To start a run, name another file."
         )
-    check_version(data, _VERSION)
+    read_version(data, _VERSION)
     readers = {
-        "format": as_text,
-        "version": _count,
+        "format": str,
+        "version": as_count,
         "name": _name,
         "bot": _name,
         "seed": read_seed,
         "best": list_of(_run),
         "run": _run,
-        "clock": _count,
-        "deals": _count,
+        "clock": as_count,
+        "deals": as_count,
         "hand": lambda hand: read_record(hand, options, gin.HandState),
     }
     found = read_object(data, readers)
@@ -191,13 +191,9 @@ def _as_time(milliseconds: int) -> str:
     return f"{minutes}:{tenths / 10:04.1f}"
 
 
-def _count(data: object) -> int:
-    return check_int(data, "it")
-
-
 def _name(data: object) -> str:
     return as_names([data], 1)[0]
 
 
 def _run(data: object) -> Run:
-    return Run(**read_object(data, {"wins": _count, "milliseconds": _count}))
+    return Run(**read_object(data, {"wins": as_count, "milliseconds": as_count}))

@@ -88,11 +88,23 @@ def as_text(data: object) -> str:
     return data
 
 
+def whole(data: Any) -> Any:
+    """Read 1.0 as 1, as JSON Schema does, alone or in a list. A large float may be rounded."""
+    if type(data) is float and data.is_integer() and abs(data) < 2**53:
+        return int(data)
+    return list(map(whole, data)) if type(data) is list else data
+
+
 def as_number(data: object) -> int:
     """Require an integer. Its range is for the engine to judge."""
-    if type(data) is not int:
+    if type(number := whole(data)) is not int:
         raise checks.wrong("it", "a whole number", data)
-    return data
+    return number
+
+
+def as_count(data: object, most: int = checks.MOST_POINTS) -> int:
+    """Require an integer from 0 up."""
+    return checks.check_int(data if type(data) is int else whole(data), "it", 0, most)
 
 
 def texts(items: Iterable[object]) -> list[str]:
@@ -108,14 +120,15 @@ def check_agrees(key: str, stored: object, found: object) -> None:
         )
 
 
-def check_version(data: Data, newest: int) -> None:
-    """Refuse a format that a later release wrote."""
-    version = checks.check_int(data.get("version"), "version", 1, None)
+def read_version(data: Data, newest: int) -> int:
+    """Read the number of a file's format, and refuse one that a later release wrote."""
+    version = checks.check_int(whole(data.get("version")), "version", 1, None)
     if version > newest:
         raise RecordError(
             f"its format is version {version}, and this ginrummy reads up to {newest}. "
             "Upgrade ginrummy."
         )
+    return version
 
 
 def read_seed(seed: object) -> int:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ginrummy import _json
 from ginrummy._base import checks
-from ginrummy._json import Data, Reader, as_number, as_text
+from ginrummy._json import Data, Reader, as_count, as_number, as_text
 
 
 class Codec(NamedTuple):
@@ -18,25 +18,11 @@ class Codec(NamedTuple):
     """The JSON Schema of all that is written."""
 
 
-def whole(data: Any) -> Any:
-    """Read 1.0 as 1, as JSON Schema does, alone or in a list. A large float may be rounded."""
-    if type(data) is float and data.is_integer() and abs(data) < 2**53:
-        return int(data)
-    return list(map(whole, data)) if type(data) is list else data
-
-
-def _integer(check: Callable[[Any, str], int], **schema: object) -> Codec:
-    def read(data: Any) -> int:
-        return check(data if type(data) is int else whole(data), "it")
-
-    return Codec(int, read, {"type": "integer"} | schema)
-
-
 TEXT = Codec(str, as_text, {"type": "string"})
 FLAG = Codec(bool, lambda data: checks.check_bool(data, "it"), {"type": "boolean"})
-NUMBER = _integer(lambda data, _: as_number(data))
-COUNT = _integer(checks.check_int, minimum=0)
-SEAT = _integer(checks.as_seat, enum=[0, 1])
+NUMBER = Codec(int, as_number, {"type": "integer"})
+COUNT = Codec(int, as_count, {"type": "integer", "minimum": 0})
+SEAT = Codec(int, lambda data: as_count(data, 1), {"type": "integer", "enum": [0, 1]})
 
 
 def text_of(parse: Reader[Any], pattern: str, common: Iterable[object] = ()) -> Codec:

@@ -11,10 +11,10 @@ import attrs
 import ginrummy as gin
 from ginrummy import GinRummyError, RecordError, rummy
 from ginrummy._base.text import brief
-from ginrummy._json import Data, as_list, at, read_key, read_seed, texts, with_keys
+from ginrummy._json import Data, as_list, at, read_key, read_seed, texts, whole, with_keys
 from ginrummy.records import _fields
 from ginrummy.records._changes import STANDING, UNKNOWN, WAY_OUT, check_score, check_standing
-from ginrummy.records._codecs import NUMBER, Codec, whole
+from ginrummy.records._codecs import NUMBER, Codec
 from ginrummy.records._replay import as_dealt, starting_scores
 from ginrummy.records._rules import RULE_KEYS, read_rules, write_rules
 

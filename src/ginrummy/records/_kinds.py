@@ -8,9 +8,9 @@ import ginrummy as gin
 from ginrummy import RecordError, rummy
 from ginrummy._base import checks
 from ginrummy._base.text import brief
-from ginrummy._json import Data, check_version, with_keys
+from ginrummy._json import Data, read_version, with_keys
 from ginrummy.records import _fields, _rummy_views, _views
-from ginrummy.records._codecs import Codec, whole
+from ginrummy.records._codecs import Codec
 from ginrummy.records._games import GameCodec
 from ginrummy.records._gin_games import GinCodec
 from ginrummy.records._older import VERSION, brought_up_to_date
@@ -96,8 +96,7 @@ def read_record(data: object, cls: type[T] | None, rules_class: type[Any], resco
         if may_be_rules(data):
             raise RecordError(f"{message} A rule file is read by load_rules().", kind="rule_file")
         raise RecordError(message)
-    version = whole(data.get("version"))
-    check_version({"version": version}, VERSION)
+    version = read_version(data, VERSION)
     game = _GAMES[checks.check_choice(data.get("game"), "game", list(_GAMES))]
     codec = game(as_rules_class(rules_class), checks.check_bool(rescore, "rescore"))
     kinds = _kinds(codec)

@@ -10,14 +10,13 @@ import attrs
 from ginrummy import GinRummyError, InvalidRulesError, RecordError, RuleSet
 from ginrummy._base import checks
 from ginrummy._base.text import brief
-from ginrummy._json import Data, as_text, at, optional, read_key
+from ginrummy._json import Data, as_text, at, optional, read_key, whole
 from ginrummy._json.files import LONGEST_RULES
 from ginrummy._options.declarations import base_of, options_of, per_class
 from ginrummy._options.defaults import arguments_of, settings
 from ginrummy._options.field_types import about_option
 from ginrummy._options.methods import overrides
 from ginrummy._options.options import Options, check_class_name, class_name
-from ginrummy.records._codecs import whole
 from ginrummy.records._values import hint_of, read_value, write_value
 
 R = TypeVar("R", bound=Options)

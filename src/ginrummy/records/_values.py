@@ -13,8 +13,8 @@ from ginrummy import GinRummyError, RecordError
 from ginrummy._base import checks
 from ginrummy._base.text import brief
 from ginrummy._forms.schema import is_scalar, plain
+from ginrummy._json import whole
 from ginrummy._options.field_types import TEXT_TYPES, convert, type_of
-from ginrummy.records._codecs import whole
 
 
 def hint_of(cls: type, field: "attrs.Attribute[Any]") -> Any:
