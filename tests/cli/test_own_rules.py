@@ -71,6 +71,7 @@ def test_a_rule_file_is_read_under_the_class_before_it(run):
     [
         ("modern", "standard", "--rules is given twice"),
         ("a.toml", "b.toml", "b.toml would replace the options of a.toml. Give only the file"),
+        ("usual.toml", "b.toml", "would replace the options of usual.toml"),
         ("oklahoma", "b.toml", "would replace the options of oklahoma"),
         (RULES, "b.toml", f"Name only its class, as {CLASS}."),
     ],
@@ -78,6 +79,7 @@ def test_a_rule_file_is_read_under_the_class_before_it(run):
 def test_no_rules_are_dropped_for_later_ones(refusal, first, second, why):
     Path("a.toml").write_text("gin_bonus = 30")
     Path("b.toml").write_text("target = 50")
+    Path("usual.toml").write_text("target = 100")
     assert why in refusal("score", 0, 5, "--rules", first, "--rules", second)
     assert why in refusal("rules", second, "--rules", first)
 
@@ -185,5 +187,5 @@ def test_what_a_house_rule_prints_stays_out_of_the_report(run):
 @pytest.mark.parametrize("command", ["replay", "review"])
 def test_a_preset_that_a_record_was_not_played_under_is_not_dropped(run, refusal, command):
     records.dump(gin.add_tally(gin.new_game(gin.MODERN), 0, 0, 10), "game.json")
-    run(command, "game.json", "--rules", "modern")
+    assert "35" in run("replay", "game.json", "--rules", "modern").out
     assert "Leave out --rules" in refusal(command, "game.json", "--rules", "standard", "--rescore")

@@ -62,7 +62,7 @@ def find_rules_or_class(names: Sequence[str]) -> Any:
             )
     cls = class_of(base := find_rules_or_class(earlier))
     with loading(f"the rules {cls.__name__} with their defaults"):
-        drops_options = base is not cls and base != cls()
+        drops_options = base is not cls and (cls is gin.RuleSet or base != cls())
     if drops_options:
         way_out = "Give only the file, which may name a preset."
         if cls is not gin.RuleSet:
