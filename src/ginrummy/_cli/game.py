@@ -106,8 +106,7 @@ class Game:
         rules = self.sitting.game.rules
         goal = rules.target if rules.hands_to_win is None else counted(rules.hands_to_win, "win")
         title = f"Hand {number + 1}: {self._scores()}"
-        is_own_goal = overrides(self.sitting.game.rules, "sheet_winner")
-        return title if is_own_goal else f"{title}, game to {goal}"
+        return title if overrides(rules, "sheet_winner") else f"{title}, game to {goal}"
 
     def _scores(self) -> str:
         game = self.sitting.game

@@ -10,8 +10,6 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor
 
-import attrs
-
 import ginrummy as gin
 from ginrummy import STANDARD, GinRummyError, Outcome, RuleSet
 from ginrummy._asking import MAX_HANDS, as_bot, name_of
@@ -25,13 +23,8 @@ from ginrummy.bots import Bot
 # Enough chunks that no worker idles long at the end, and few enough to cost nothing to send.
 _CHUNKS = 256
 
-
-@attrs.frozen
-class _Played:
-    """Some games, and how many of their hands had each winner and outcome."""
-
-    results: list[GameResult] = attrs.Factory(list)
-    endings: Counter[tuple[int | None, Outcome]] = attrs.Factory(Counter)
+_Endings = Counter[tuple[int | None, Outcome]]
+"""How many hands had each winner and outcome."""
 
 
 def duel(
@@ -90,11 +83,11 @@ def duel(
     # Dask reuses the result of an equal call, though a bot may have read a newer checkpoint since.
     jobs = ((chunk, uuid.uuid4().hex) for chunk in chunks)
     results: list[GameResult] = []
-    endings = Counter[tuple[int | None, Outcome]]()
+    endings = _Endings()
     with contextlib.closing(results_in_order(executor, play, jobs)) as played:
-        for chunk in played:
-            results += chunk.results
-            endings.update(chunk.endings)
+        for more_results, more_endings in played:
+            results += more_results
+            endings += more_endings
             if progress is not None:
                 progress(len(results), games)
     wins = [game.winner == 0 for game in results]
@@ -116,8 +109,8 @@ def duel(
 
 def _play_pairs(
     bots: tuple[Bot, Bot], rules: RuleSet, seed: int, max_hands: int, numbers: range, _: str
-) -> _Played:
-    played, sides = _Played(), gin.new_game(rules).sides
+) -> tuple[list[GameResult], _Endings]:
+    results, endings, sides = [], _Endings(), gin.new_game(rules).sides
     for number in numbers:
         game_seed = derive(seed, f"duel/{number}")
         for side, players_of_a in enumerate(sides):
@@ -128,9 +121,9 @@ def _play_pairs(
             for hand in game.hands:
                 winner = None if hand.winner is None else bot_numbers[hand.winner]
                 points[winner] += hand.result.points
-                played.endings[winner, hand.result.outcome] += 1
+                endings[winner, hand.result.outcome] += 1
             settlement = gin.settle(game)
-            played.results.append(
+            results.append(
                 GameResult(
                     seed=game_seed,
                     side=side,
@@ -140,4 +133,4 @@ def _play_pairs(
                     totals=(settlement.totals[side], settlement.totals[1 - side]),
                 )
             )
-    return played
+    return results, endings

@@ -1,15 +1,4 @@
-"""Gin Rummy for reinforcement learning, in PettingZoo and Gymnasium. It needs the ``rl`` extra.
-
->>> from ginrummy import env
->>> table = env.env(gin.OKLAHOMA)
->>> table.reset(seed=7)
->>> for agent in table.agent_iter():
-...     seen, reward, terminated, truncated, info = table.last()
-...     done = terminated or truncated
-...     table.step(None if done else table.action_space(agent).sample(seen["action_mask"]))
->>> table.hand.is_over
-True
-"""
+"""Gin Rummy for reinforcement learning, in PettingZoo and Gymnasium. It needs the ``rl`` extra."""
 
 import contextlib
 

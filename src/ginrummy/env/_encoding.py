@@ -69,7 +69,7 @@ def as_action(action: object) -> Action | str:
         return ACTIONS[action]
     if isinstance(action, Action | str):
         return action
-    return ACTIONS[check_int(action, "an action", 0, len(ACTIONS) - 1)]
+    return ACTIONS[check_int(action, "an action", 0, _COUNT - 1)]
 
 
 def encode(view: PlayerView) -> dict[str, NDArray[Any]]:

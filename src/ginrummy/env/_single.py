@@ -27,13 +27,8 @@ class SingleAgentEnv(BaseEnv, gymnasium.Env[Observation, Any]):
     The observation is the ``"observation"`` array of :func:`encode`. The mask is in
     :meth:`action_masks`, and in each ``info`` as ``"action_mask"``.
 
-    Args:
-        rules: Any rule set for two players, house rules included.
-        opponent: Any bot. It makes its moves inside :meth:`reset` and :meth:`step`.
-        episode: As for :class:`GinRummyEnv`.
-        reward: As for :class:`GinRummyEnv`.
-        max_hands: As for :class:`GinRummyEnv`.
-        render_mode: As for :class:`GinRummyEnv`.
+    The ``opponent`` is any bot. It makes its moves inside :meth:`reset` and :meth:`step`. The other
+    arguments are those of :class:`GinRummyEnv`.
 
     Attributes:
         player: Who the agent is: 0, or the player to move in a state given to :meth:`reset`.

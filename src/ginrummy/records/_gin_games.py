@@ -14,7 +14,6 @@ from ginrummy.records import _fields
 from ginrummy.records._changes import UNKNOWN, WAY_OUT, changed, check_seats
 from ginrummy.records._codecs import COUNT, FLAG, NUMBER, list_of, object_of, or_null
 from ginrummy.records._games import GameCodec, is_result, numbers
-from ginrummy.records._replay import cuts
 
 Abandoned: TypeAlias = tuple[gin.Table, gin.HandState | gin.HandResult]
 
@@ -120,7 +119,7 @@ class GinCodec(GameCodec):
 
     def _read_deal(self, rules: gin.RuleSet, data: Data) -> Data:
         cards = super()._read_deal(rules, data)
-        if cuts(rules) and data["limit_card"] is not UNKNOWN:
+        if rules.limit_from == "second_pack" and data["limit_card"] is not UNKNOWN:
             cards["limit_card"] = read_key(data, "limit_card", _fields.CARD.read)
         if "new_stocks" in data:  # A game's deals have none.
             cards["new_stocks"] = read_key(data, "new_stocks", NEW_STOCKS.read)

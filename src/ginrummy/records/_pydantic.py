@@ -1,6 +1,7 @@
 """What lets the library's values be fields of Pydantic's models. Only Pydantic's hooks load it."""
 
 import functools
+import json
 import re
 from collections.abc import Mapping
 from typing import Any, get_args
@@ -129,25 +130,21 @@ def json_schema(cls: type, schema: Any, handler: Any) -> Data:
             one_text = text | {"description": 'Cards in one text, such as "7h 8h 9h".'}
             found = one_text if is_input and "ref" not in schema else texts
     summary = re.sub(r":\w+:|`| <\w+>", "", (cls.__doc__ or "").split("\n")[0])  # Less its markup.
-    found = {"title": cls.__name__, "description": summary} | dict(_for_openapi(found))
+    copy: Data = json.loads(json.dumps(found), object_hook=_for_openapi)
+    found = {"title": cls.__name__, "description": summary} | copy
     if is_openapi:  # Two may share a title. Without one, a client goes by the component's name.
         del found["title"]
     return found
 
 
-def _for_openapi(schema: Any) -> Any:
-    """Copy a schema, and reword what older FastAPI or openapi-python-client would refuse."""
-    if isinstance(schema, list):
-        return [_for_openapi(item) for item in schema]
-    if not isinstance(schema, dict):
-        return schema
-    copy = {key: _for_openapi(value) for key, value in schema.items()}
-    if isinstance(copy.get("type"), list):
-        copy["anyOf"] = [{"type": name} for name in copy.pop("type")]
-    if copy.get("items") is False:
-        del copy["items"]
-        copy["maxItems"] = len(copy["prefixItems"])
-    return copy
+def _for_openapi(schema: Data) -> Data:
+    """Reword what older FastAPI or openapi-python-client would refuse."""
+    if isinstance(schema.get("type"), list):
+        schema["anyOf"] = [{"type": name} for name in schema.pop("type")]
+    if schema.get("items") is False:
+        del schema["items"]
+        schema["maxItems"] = len(schema["prefixItems"])
+    return schema
 
 
 def _validate(cls: type, data: Any, context: object) -> Any:

@@ -12,6 +12,7 @@ from ginrummy._base import checks
 from ginrummy._base.text import brief, printable
 from ginrummy._json import at, files
 from ginrummy._json.saving import write_atomic
+from ginrummy._options.options import Options
 from ginrummy.records._kinds import may_be_rules, read_record, write_record
 from ginrummy.records._rule_files import parse_rules, rules_to_data
 from ginrummy.records._rules import as_rules_class
@@ -22,8 +23,6 @@ if TYPE_CHECKING:  # With no ``kind``, a record may be anything. Python 3.11 can
     T = typing_extensions.TypeVar("T", default=Any)
 else:
     T = TypeVar("T")
-
-_RULE_SETS = (RuleSet, rummy.RuleSet)
 
 
 def to_dict(value: object) -> dict[str, Any]:
@@ -42,7 +41,7 @@ def to_dict(value: object) -> dict[str, Any]:
         >>> records.to_dict(gin.MODERN)["gin_bonus"]
         25
     """
-    return rules_to_data(value) if isinstance(value, _RULE_SETS) else write_record(value)
+    return rules_to_data(value) if isinstance(value, Options) else write_record(value)
 
 
 def from_dict(
@@ -67,7 +66,7 @@ def from_dict(
         RuleSet(knock_limit=0, target=50)
     """
     with at("can't load the record"):
-        wants_rules = isinstance(kind, type) and issubclass(kind, _RULE_SETS)
+        wants_rules = isinstance(kind, type) and issubclass(kind, Options)
         is_rules = wants_rules or (kind is None and may_be_rules(data))
         text = _as_json(data, files.LONGEST_RULES if is_rules else files.LONGEST_RECORD)
         if not is_rules:
@@ -88,18 +87,8 @@ def dumps(value: object) -> str:
             has rules with a field that can't be saved.
 
     Examples:
-        >>> print(records.dumps(gin.draw(gin.deal(), "discard")))
-        {
-          "format": "ginrummy",
-          "version": 4,
-          "game": "gin",
-          "kind": "hand",
-          ...
-          "moves": ["draw discard"],
-          "score": null,
-          "new_stocks": []
-        }
-        <BLANKLINE>
+        >>> records.dumps(gin.draw(gin.deal(), "discard"))
+        '{..."kind": "hand",..."moves": ["draw discard"],...}...'
     """
     with at("can't save the record"):
         text = files.format_json(write_record(value))

@@ -49,13 +49,8 @@ def as_dealt(hand: Any) -> Any:
     deal = {"deck": hand.deck, "dealer": hand.dealer, "scores": hand.scores}
     if isinstance(hand, rummy.HandState):
         return rummy.deal(hand.rules, **deal)
-    cut = hand.limit_card if cuts(hand.rules) else None
+    cut = hand.limit_card if hand.rules.limit_from == "second_pack" else None
     return gin.deal(hand.rules, limit_card=cut, new_stocks=hand.new_stocks, **deal)
-
-
-def cuts(rules: gin.RuleSet) -> bool:
-    """Say whether the limit card is cut from a second pack, so that a deck does not give it."""
-    return rules.limit_from == "second_pack"
 
 
 def starting_scores(game: Any) -> tuple[int, ...]:

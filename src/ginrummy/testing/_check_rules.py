@@ -70,7 +70,7 @@ def check_rules(rules: gin.RuleSet, *, hands: int = 60, games: int = 6, seed: in
 
 
 def _check_upcards(rules: gin.RuleSet) -> None:
-    is_cut = invariants.has_second_pack(rules)
+    is_cut = rules.limit_from == "second_pack"
     for upcard in gin.DECK if is_cut or rules.opening != "extra_card" else [None]:
         named: dict[str, Any] = {"limit_card" if is_cut else "upcard": upcard}
         try:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import attrs
 
 import ginrummy as gin
-from ginrummy.testing._invariants import has_second_pack, replayed
+from ginrummy.testing._invariants import replayed
 
 
 @attrs.frozen
@@ -50,7 +50,7 @@ def report(subject: str, failure: Failure) -> AssertionError:
     state = failure.state
     deck = " ".join(map(str, state.deck))
     deal = f"deck=deck, dealer={state.dealer}, scores={state.scores}"
-    if has_second_pack(state.rules):
+    if state.rules.limit_from == "second_pack":
         deal += f', limit_card="{state.limit_card}"'
     return AssertionError(
         f"{subject}: {explain(failure.error)}\n"

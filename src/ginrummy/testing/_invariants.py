@@ -70,7 +70,7 @@ def check_added(before: gin.GameState, hand: gin.HandState, after: gin.GameState
     for old, new in zip(before.sheets, after.sheets, strict=True):
         gains = [now - then for then, now in zip(old.scores, new.scores, strict=True)]
         require(min(gains) == 0 and sum(gains) == max(gains), f"the scores moved by {gains}.")
-        if rules.hands_to_win is None and not overrides(before.rules, "sheet_winner"):
+        if rules.hands_to_win is None and not overrides(rules, "sheet_winner"):
             require(new.is_over == (max(new.scores) >= rules.target), "the target was ignored.")
     require(bool(after.tables) != after.is_over, "no table waits, or one waits after the end.")
 
@@ -91,11 +91,6 @@ def check_settlement(game: gin.GameState) -> None:
         len(balances) == game.rules.players and sum(balances) == 0,
         f"the balances {balances} are not one for each player, adding up to 0.",
     )
-
-
-def has_second_pack(rules: gin.RuleSet) -> bool:
-    """Say whether each deal takes a ``limit_card``."""
-    return rules.limit_from == "second_pack"
 
 
 def is_endless(rules: gin.RuleSet) -> bool:

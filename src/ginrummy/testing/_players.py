@@ -7,7 +7,6 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 
 import ginrummy as gin
-from ginrummy.testing._invariants import has_second_pack
 
 DRAW_STOCK, DRAW_DISCARD = gin.Draw("stock"), gin.Draw("discard")
 Player = Callable[[gin.HandState, random.Random], gin.Action]
@@ -79,7 +78,7 @@ def deck_with_many_melds(rng: random.Random) -> tuple[gin.Card, ...]:
 def any_deal(rules: gin.RuleSet, rng: random.Random) -> gin.HandState:
     """Deal from a fair shuffle half of the time, and otherwise from a deck with many melds."""
     deck = deck_with_many_melds(rng) if rng.random() < 0.5 else rng.sample(list(gin.DECK), 52)
-    cut = rng.choice(deck) if has_second_pack(rules) else None
+    cut = rng.choice(deck) if rules.limit_from == "second_pack" else None
     return gin.deal(rules, deck=deck, dealer=rng.randrange(2), limit_card=cut)
 
 
