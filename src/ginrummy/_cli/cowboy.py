@@ -155,7 +155,7 @@ def read_progress(data: Data, options: Namespace) -> Progress:
             "To start a run, name another file."
         )
     read_version(data, _VERSION)
-    readers = {
+    readers: Data = {
         "format": str,
         "version": as_count,
         "name": _name,
