@@ -1,6 +1,7 @@
 """What a view carries forward, and the proof that a view is true."""
 
 import gc
+import random
 
 import attrs
 import pytest
@@ -166,3 +167,8 @@ def test_a_view_in_which_the_opponent_throws_more_cards_than_they_had_is_refused
     history = (*(Event(1, "discard", card) for card in thrown), Event(1, "draw_stock"))
     with pytest.raises(gin.GinRummyError, match="no hand looks like this"):
         gin.check_view(attrs.evolve(seen, history=history, unseen=seen.unseen - thrown))
+
+
+def test_a_sample_leaves_the_defender_the_cards_that_were_laid_off():
+    seen = gin.view(play(dealt(), "draw discard", "knock Qd", "layoff 8h 9h"), 0)
+    assert gin.sample_state(seen, random.Random(0), opponent=HANDS[1]).hands[1] == CardSet(HANDS[1])
