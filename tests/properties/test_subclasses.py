@@ -126,13 +126,17 @@ def test_a_subclass_seats_scores_and_settles_as_it_says(plan, seed):
         result, card = hand.result, hand.state.limit_card
         if plan.sides:
             assert (game.sides, hand.table.players) == (plan.sides, plan.pair(hand.round))
-        if result.outcome != "cancelled":
+        if result.outcome == "cancelled":
+            continue
+        if result.knocker is None:
+            usual = reference_scorer.lowest_count(options, result.deadwood, card and str(card))
+        else:
             counts = result.knocker, result.knocker_deadwood, result.defender_deadwood
             usual = reference_scorer.showdown(
                 options, *counts, big_gin=result.outcome == "big_gin", upcard=card and str(card)
             )
-            bonus = 0 if usual.winner is None else plan.bonus or 0
-            assert (result.winner, result.points) == (usual.winner, usual.points + bonus)
+        bonus = 0 if usual.winner is None else plan.bonus or 0
+        assert (result.winner, result.points) == (usual.winner, usual.points + bonus)
     if plan.rounds:
         assert game.round <= plan.rounds
         assert not game.ended_early
