@@ -204,3 +204,22 @@ def test_a_copy_keeps_the_fields_of_a_class_with_no_slots(base):
 def test_a_fault_in_card_value_is_named():
     with refused(r"House refuses these options: KeyError\('A'\)"):
         house(card_value=lambda self, card: {}[card.rank])()
+
+
+def test_a_class_with_no_slots_may_follow_one_with_no_decorator():
+    class Plain(gin.RuleSet, defaults={"target": 50}): ...
+
+    @attrs.frozen(kw_only=True, slots=False)
+    class Club(Plain):
+        gin_bonus: int = 25
+
+    made = attrs.make_class("Made", {}, bases=(Plain,), frozen=True)
+    assert (Club().target, Club().gin_bonus, Club(ace_value=15).ace_value) == (50, 25, 15)
+    assert (made().target, made(gin_bonus=30).gin_bonus) == (50, 30)
+
+
+def test_a_slot_of_a_second_base_hides_no_option():
+    loose = attrs.frozen(kw_only=True, slots=False)
+    top = loose(house(__annotations__={"gin_bonus": int}, gin_bonus=25))
+    slotted = frozen(house(top, __annotations__={"gin_bonus": int}, gin_bonus=30))
+    assert house(loose(house(top)), slotted)().gin_bonus == 30

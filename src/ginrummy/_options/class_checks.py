@@ -32,6 +32,8 @@ def check_definition(cls: type) -> None:
         if isinstance(vars(owner).get("defaults"), base | Mapping):
             raise _refusal(f"Write class {cls.__name__}(..., defaults=...)", owner, "defaults")
         for name, value in (vars(owner) | declared_fields(owner)).items():
+            if name not in vars(owner).get("_written", [name]):
+                continue
             is_field = name in declared_fields(owner) or isinstance(value, _DECLARATION)
             if name in fields and not (is_field or name in _annotations(owner)):
                 raise _refusal(_how_to_set(cls, name), owner, name)

@@ -1,7 +1,6 @@
 """What every kind of rule set shares: options with defaults, which are checked when it is made."""
 
 import functools
-import inspect
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Self
 
@@ -47,10 +46,9 @@ class Options:
         if any(Option in field.metadata for field in declared_fields(cls).values()):
             cls._built_in = cls
         if "__slots__" not in vars(cls):
-            # attrs puts this class's fields in __dict__, where a base's slot would hide them.
-            for name, field in declared_fields(cls).items():
-                if inspect.ismemberdescriptor(getattr(cls, name, None)):
-                    setattr(cls, name, field.default)
+            # attrs may put any field in __dict__, where a base's slot would hide it.
+            for name, field in attrs.fields_dict(cls).items():
+                setattr(cls, name, field.default)
         code = getattr(vars(cls).get("__repr__"), "__code__", None)
         if code and code.co_filename.startswith("<attrs generated"):
             del cls.__repr__  # It would list every option, and not only those that were changed.
