@@ -6,8 +6,7 @@ import concurrent.futures
 import contextlib
 import itertools
 import random
-from collections.abc import Callable, Generator, Iterator
-from typing import TypeAlias
+from collections.abc import Callable, Iterator
 
 import attrs
 
@@ -26,8 +25,6 @@ _ERRORS = 3.0  # and at least this many standard errors.
 _ROUNDS = 28  # A move that seems to lose gets up to so many rounds of fresh samples,
 _SURE = 2.5  # or until this many errors could not change the verdict.
 _SEATS = "Seat 0", "Seat 1"
-
-_Verdict: TypeAlias = tuple[Decision, tuple[str, ...]]
 
 
 @attrs.frozen
@@ -87,8 +84,10 @@ def review(
         raise checks.wrong("progress", "a callable (done, total)", progress)
     seats = [played.seat] if isinstance(played, PlayerView) else [0, 1]
     turns = [turn for hand in hands for turn in _turns(*hand) if turn.view.seat in seats]
+    jobs = [(turn, samples, derive(seed, f"review/{turn.hand}/{turn.move}")) for turn in turns]
+    check_executor(executor, turns[:1], "the rules")
     decisions, left_out = [], {}
-    with contextlib.closing(_judge_all(turns, samples, seed, executor)) as verdicts:
+    with contextlib.closing(results_in_order(executor, _judge, jobs)) as verdicts:
         for decision, notes in verdicts:
             decisions.append(decision)
             left_out.update(dict.fromkeys(notes))
@@ -138,18 +137,7 @@ def _turns(number: int, hand: HandState, players: tuple[int, int]) -> Iterator[_
         yield _Turn(players[view.seat], number, index, view, action, listed, max(0, loss))
 
 
-def _judge_all(
-    turns: list[_Turn], samples: int, seed: int, executor: concurrent.futures.Executor | None
-) -> Generator[_Verdict, None, None]:
-    jobs = [(turn, samples, derive(seed, f"review/{turn.hand}/{turn.move}")) for turn in turns]
-    if executor is None:
-        yield from (_judge(*job) for job in jobs)
-        return
-    check_executor(executor, turns[:1], "the rules")
-    yield from results_in_order(executor, _judge, jobs)
-
-
-def _judge(turn: _Turn, samples: int, seed: int) -> _Verdict:
+def _judge(turn: _Turn, samples: int, seed: int) -> tuple[Decision, tuple[str, ...]]:
     where = turn.player, turn.hand, turn.move, turn.view, turn.played
     if isinstance(turn.played, gin.Layoff):
         loss = float(turn.layoff_loss)
