@@ -20,7 +20,7 @@ from ginrummy._search.playout import Playouts
 from ginrummy.bots import SearchBot, expert_bot, greedy_bot, level
 from scripts import jobs
 
-FIRST_SEED = 200_000
+FIRST_SEED = 300_000
 BASELINE = "d69527e"
 FROM_ACTION = 12  # Before this there is little to learn from.
 LATE_TURN = 12
@@ -143,7 +143,7 @@ def values(seed):
     """Set the advice beside what happens in a hand between experts."""
     rng, found = random.Random(seed), collections.defaultdict(list)
     hand = play(gin.deal(seed=seed, dealer=seed % 2))
-    for state, view, move in decisions(hand):
+    for _, view, move in decisions(hand):
         # So many from each hand would favour short hands, which the players can't foresee.
         is_knock = isinstance(move, gin.Knock)
         if not (is_knock or (isinstance(move, gin.Discard) and rng.random() < 0.25)):
@@ -151,13 +151,24 @@ def values(seed):
         moves, brought = analysis.evaluate(view, seed=rng.getrandbits(32)), won(hand, view.seat)
         name = ("knock" if is_knock else "discard") + (", early", ", late")[view.turns >= LATE_TURN]
         found[f"value less what the hand brings: {name}"].append(moves[move].points - brought)
-        if not is_knock:
-            overrules = moves.best != move and isinstance(moves.best, gin.Discard)
-            found["overruled discards: share"].append(overrules)
-            if overrules:
-                gain = won(play(gin.apply(state, moves.best)), view.seat) - brought
+    return found
+
+
+def overrules(seed):
+    """Have the experts play on from each discard that the advice prefers to the expert's."""
+    rng, found = random.Random(seed), collections.defaultdict(list)
+    hand = play(gin.deal(seed=seed, dealer=seed % 2))
+    for state, view, move in decisions(hand):
+        if isinstance(move, gin.Discard):
+            moves = analysis.evaluate(view, seed=rng.getrandbits(32))
+            is_overruled = moves.best != move and isinstance(moves.best, gin.Discard)
+            found["overruled discards: share"].append(is_overruled)
+            if is_overruled:
+                other = play(gin.apply(state, moves.best))
                 found["overruled discards: claim"].append(moves[move].behind)
-                found["overruled discards: gain"].append(gain)
+                found["overruled discards: gain"].append(
+                    won(other, view.seat) - won(hand, view.seat)
+                )
     return found
 
 
@@ -230,7 +241,8 @@ def print_times(pool):
 
 PARTS = {
     "takes": functools.partial(print_hands, takes, 150),
-    "values": functools.partial(print_hands, values, 7000),
+    "values": functools.partial(print_hands, values, 3000),
+    "overrules": functools.partial(print_hands, overrules, 12_000),
     "endgames": functools.partial(print_hands, endgames, 500),
     "mistakes": functools.partial(print_hands, mistakes, 200),
     "search": functools.partial(print_hands, search_bot, 3000),

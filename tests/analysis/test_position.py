@@ -298,3 +298,9 @@ def test_the_view_of_a_seat_that_waits_is_refused():
         Position.of(gin.view(gin.deal(), 1))
     with pytest.raises(gin.GinRummyError, match="Use the view"):
         Position.of(position(HAND, "pass", "pass"))
+
+
+def test_a_card_from_a_second_pack_need_not_be_named_if_no_rule_reads_it():
+    rules = gin.RuleSet(limit_from="second_pack")
+    spot = Position("4c 5c 6c 9d 9h 9s Jh Qh Kh Ac Kd", "Qs Tc", rules=rules)
+    assert analysis.evaluate(spot, seed=1)["knock Kd"].points > 0

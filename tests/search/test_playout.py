@@ -206,3 +206,11 @@ def test_a_play_out_knocks_early_and_waits_late_for_a_likely_gin():
     tactics.hold(pack, seat, view.hand.mask)
     early, late = (tactics.knock_card(pack, seat, seat.hand, 0, left) for left in (29, 12))
     assert (early, late) == (gin.Card("Qd").index, -1)
+
+
+def test_a_play_out_may_knock_with_the_card_just_taken_where_the_rules_allow_it():
+    rules = gin.RuleSet(rediscard="always", opening="free", max_turns=1)
+    state = gin.arrange_deal(
+        ["4c 5c 6c 9d 9h 9s Jh Qh Kh Ac", ""], upcard="Ts", rules=rules, seed=1
+    )
+    check(state, 0)

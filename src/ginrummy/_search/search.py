@@ -16,14 +16,17 @@ from ginrummy._search.ranking import rank
 from ginrummy._search.turn import TAKE
 from ginrummy._search.weights import TUNED
 
-# By how many points the expert tends to misjudge a move against another:
-_DOUBT = 1.4  # if both are draws or both are discards,
+# Played out by experts, two draws or two discards differ by this share of what the expert sees.
+# Taken whole, its opinion would make ordinary samples look like proof that it is wrong.
+_TRUE_SHARE = 0.6
+# By how many points it then tends to misjudge a move against another:
+_DOUBT = 1.0  # if both are draws or both are discards, early in the hand,
 _KNOCK_DOUBT = 6.0  # if a knock is at stake,
 _DOUBT_SHARE = 0.3  # and besides, this share of the difference that it sees.
 _HOUSE_DOUBT = 25.0  # It may know nothing of a house rule, or of melds that a knocker chose.
 _FAULTS = 0.04  # The play-outs' own faults, which no number of samples mends, by their spread.
-_EARLY_TURNS, _LATEST = 6, 4.0  # After these turns, faults grow with the hand, to so many times.
-_NEXT = 12.0  # After a take, each discard that the expert puts this near to the best is tried.
+_EARLY_TURNS, _LATEST = 6, 4.0  # After these turns, doubt and faults grow, to so many times.
+_NEXT = 7.0  # After a take, each discard that the expert puts this near to the best is tried.
 
 _ROUND = 25  # The fewest samples between looks at which moves are still in the running.
 _CLEAR = 2.0  # A move is out when it trails by this many standard errors.
@@ -113,7 +116,7 @@ class Search:
     def against(self, base: Candidate, line: Line, opinion: float) -> Candidate:
         """Make a candidate that is to be compared with a base, in place of the favourite."""
         last_moves, gap = (line[-1], base.line[-1]), opinion - base.opinion
-        doubt = _DOUBT * self._lateness**0.5
+        doubt = _DOUBT * self._lateness
         if self._playouts[0].needs_engine or any(m != m.as_listed() for m in last_moves):
             doubt = _HOUSE_DOUBT
         elif any(map(_ends_hand, last_moves)) or len(line) != len(base.line):
@@ -189,6 +192,9 @@ class Search:
         for_game = self.chances.is_near_the_end
         ranks = [rank(view, Appraiser(view, TUNED, for_game=for_game)) for view in views]
         means = {move: sum([values[move] for values in ranks]) / len(ranks) for move in ranks[0]}
+        going_on = {move: mean for move, mean in means.items() if not _ends_hand(move)}
+        top = max(going_on.values(), default=0.0)
+        means |= {move: top + _TRUE_SHARE * (mean - top) for move, mean in going_on.items()}
         best = max(means.values())
         return {move: means[move] - best for move in sorted(means, key=lambda move: -means[move])}
 

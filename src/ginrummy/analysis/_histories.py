@@ -35,7 +35,9 @@ class Table:
 def imagine(table: Table, rng: random.Random) -> PlayerView:
     """Make the view of a player who came to a position by random moves."""
     rules, has_veto = table.rules, overrides(table.rules, "veto")
-    cut = None if _upcard(table) else table.limit_card
+    cut = None
+    if rules.limit_from == "second_pack":
+        cut = table.limit_card or rng.choice(list(gin.DECK))
     for _ in range(_TRIES if has_veto else 1):
         dealt, upcard, dealer, moves = _make_up(table, rng)
         turns = sum([isinstance(move, Discard) for move in moves])

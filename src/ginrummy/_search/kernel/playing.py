@@ -123,7 +123,8 @@ def play(pack: Pack, table: Table, us: Seat, them: Seat, dice: Dice, start: Star
             allowed, seat.drawn, draws = seat.hand | 1 << card, seat.drawn + 1, draws - 1
         add(pack, seat, card)
         if seat.count <= seat.reach:
-            end = _try_to_end(pack, table, seat, other, allowed, pile, turn, draws)
+            legal = seat.hand if table.may_throw_back else allowed
+            end = _try_to_end(pack, table, seat, other, legal, pile, turn, draws)
             if end >= 0:
                 return end + knocker
         top = discard(pack, seat, allowed, pile, other.known, turn)
