@@ -226,3 +226,35 @@ def test_points_given_up_to_win_the_game_are_no_mistake():
 
     assert knock((0, 0)).is_mistake
     assert knock((999, 999)).loss == 0
+
+
+class OneHandOnly(gin.RuleSet):
+    def veto(self, view, action):
+        is_their_pass = view.seat == 0 and action == gin.Pass()
+        return "take it." if is_their_pass and str(view.hand) != THEIRS else None
+
+
+THEIRS = "Ac 3c 5d 7d 9d Jh Kh 2s 4s 6s"
+
+
+def test_a_veto_that_allows_almost_no_deal_is_left_out_and_the_review_still_prints():
+    hands = [THEIRS, "4c 5c 6c 9c 9h 9s Tc Jc 2d Kd"]
+    state = gin.arrange_deal(hands, upcard="Qc", rules=OneHandOnly(max_turns=1), seed=1)
+    for move in "pass", "draw discard", "discard 9h":
+        state = gin.apply(state, move)
+    review = analysis.review(state, samples=20, seed=1)
+    assert review.left_out[0].startswith("The house rules were left out")
+    assert "knock, discarding Kd" in str(review)
+
+
+def test_a_veto_is_left_out_if_the_deals_that_it_allows_run_out(monkeypatch):
+    view = gin.view(gin.deal(OneHandOnly(), seed=1, dealer=0), 1)
+    states = [gin.sample_state(view, random.Random(1))]
+
+    def likely_state(view, rng):
+        if not states:
+            raise gin.GinRummyError("no deal.")
+        return states.pop()
+
+    monkeypatch.setattr("ginrummy._search.playout.likely_state", likely_state)
+    assert analysis.evaluate(view, seed=1).left_out[0].startswith("The house rules were left out")

@@ -37,8 +37,8 @@ _MOST_TURNS = 200  # A play-out that goes on for this long is only swapping disc
 _GIN_CHANCE = 0.15  # A good chance of gin with the next card.
 _USUAL_DISCARD = gin.Card("8c").index
 _NO_DEAL = (
-    "The house rules were left out of the play-outs, because no random deal of the hidden cards "
-    "allows the opponent's moves."
+    "The house rules were left out of the play-outs, because too few deals of the hidden cards "
+    "allow the opponent's moves."
 )
 
 
@@ -57,13 +57,12 @@ class Playouts:
         # Gin and a knock with 1 show most of the rules that read the cards.
         usual = [n * FIRST + 9 * SECOND + BY_US for n in (0, min(1, view.knock_limit))]
         if overridden(view.rules, "veto", "score_hand") or self._score(usual) is None:
-            self._use_engine()
+            self._deal(1, random.Random(0))
 
     def play(self, lines: Sequence[Line], count: int, rng: random.Random) -> list[list[int]]:
         """For each line, list what the seat wins with it on each of the same guesses."""
         view, other = self._view, 1 - self._view.seat
-        if self.needs_engine:
-            states = [likely_state(view, rng) for _ in range(count)]
+        if self.needs_engine and (states := self._deal(count, rng)):
             return [[play_by_engine(view, state, line) for state in states] for line in lines]
         if shown := view.shown[other]:
             given = shown.cards, view.hand, view.rules
@@ -73,7 +72,7 @@ class Playouts:
         tables = pack_for(solver_of(view.rules)), odds_for(view), table_for(view), *seats
         ends = _run(count * len(lines), *tables, dice_from(rng), starts_after(view, lines))
         if (points := self._score(ends)) is None:
-            self._use_engine()
+            self._deal(1, random.Random(0))
             return self.play(lines, count, rng)
         return [points[place :: len(lines)] for place in range(len(lines))]
 
@@ -83,14 +82,16 @@ class Playouts:
         points = list(map(scores.__getitem__, ends))
         return points if self.left_out or scores.need_cards.isdisjoint(ends) else None
 
-    def _use_engine(self) -> None:
+    def _deal(self, count: int, rng: random.Random) -> list[HandState]:
+        """Make states for the engine, which is used from now on unless a veto bars the deals."""
         try:
-            gin.sample_state(self._view, random.Random(0))
-            self.needs_engine = True
+            states = [likely_state(self._view, rng) for _ in range(count)]
         except gin.InvalidRulesError:
             raise
         except gin.GinRummyError:
-            self.left_out = (_NO_DEAL,)
+            states, self.left_out = [], (_NO_DEAL,)
+        self.needs_engine = bool(states)
+        return states
 
 
 @functools.cache
