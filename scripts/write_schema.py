@@ -20,7 +20,7 @@ PATH = Path(records.__file__).with_name("schema.json")
 ADDED = {
     2: ("score", "scores", "totals", "balances"),
     3: ("dealt", "limit_card", "sides", "resigned", "abandoned", "dealer"),
-    4: ("new_stocks", "replaced"),
+    4: ("new_stocks", "replaced", "sheets"),
 }
 DECK = {"type": "string", "pattern": f"^{fields.CARD_TEXT}( {fields.CARD_TEXT}){{51}}$"}
 
@@ -51,6 +51,7 @@ def bodies(codec, action):
             "sides": list_of(list_of(COUNT)).schema,
             "ended_early": END.schema,
             "replaced": list_of(COUNT).schema,
+            "sheets": list_of(list_of(NUMBER)).schema,
             "resigned": player,
             "abandoned": {"type": "array", "items": {"oneOf": abandoned}},
         }

@@ -150,3 +150,13 @@ def test_loading_and_replaying_never_warn():
     assert list(records.replay(records.from_dict(data)))[-1].scores == (30, 0)
     contradiction = records.to_dict(gin.HandResult("knock", 1, 18)) | {"knocker": 0}
     assert records.loads(records.dumps(records.from_dict(contradiction))).knocker == 0
+
+
+def test_a_change_on_a_closed_hollywood_sheet_is_noticed():
+    game = gin.new_game(gin.RuleSet(hollywood=True, target=21))
+    data = records.to_dict(gin.add_tally(gin.add_tally(game, 0, 0, 0), 0, 1, 10))
+    data["rules"]["target"] = 10  # The gin alone now wins the first sheet.
+    with pytest.raises(gin.RecordError, match="the sheets changed"):
+        records.from_dict(data)
+    sheets = records.from_dict(data, rescore=True).sheets
+    assert [sheet.scores for sheet in sheets] == [(20, 0), (9, 0), (0, 0)]

@@ -35,7 +35,7 @@ def stored(value, version=4):
     data = records.to_dict(value) | {"version": version}
     hands = data["hands"] + data.get("in_play", [])
     later = {3: "sides resigned abandoned players dealer dealt limit_card upcard"}
-    later |= {2: "score scores totals", 4: "replaced forfeit"}
+    later |= {2: "score scores totals", 4: "replaced sheets forfeit"}
     for part in data, data["ended_early"] or {}, *hands:
         for key in " ".join(keys for n, keys in later.items() if n > version).split():
             part.pop(key, None)

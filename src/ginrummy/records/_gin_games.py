@@ -21,6 +21,7 @@ Abandoned: TypeAlias = tuple[gin.Table, gin.HandState | gin.HandResult]
 MOST_MOVES_UNDER_VETO = 2_000
 
 SIDES = list_of(list_of(COUNT))
+SHEETS = list_of(list_of(NUMBER))
 END = or_null(object_of(dict, winner=or_null(COUNT), forfeit=FLAG))
 NEW_STOCKS = list_of(_fields.PILE)
 _CARD = or_null(_fields.CARD)
@@ -36,7 +37,10 @@ class GinCodec(GameCodec):
     table_keys = ("table", "players", "dealer")
     play_keys = (*GameCodec.play_keys, "limit_card")
     hand_keys = (*GameCodec.hand_keys, "new_stocks")
-    game_keys = (*GameCodec.game_keys, "sides", "ended_early", "resigned", "abandoned", "replaced")
+    game_keys = (
+        *GameCodec.game_keys,
+        *"sides ended_early resigned abandoned replaced sheets".split(),
+    )
 
     def write_hand(self, state: gin.HandState) -> Data:
         return super().write_hand(state) | {"new_stocks": NEW_STOCKS.write(state.new_stocks)}
@@ -45,6 +49,11 @@ class GinCodec(GameCodec):
         game = super().read_game(data)
         if not self.rescore and data["ended_early"] != (found := _write_end(game)):
             raise changed("the early end", brief(data["ended_early"]), brief(found), {})
+        # In Hollywood, `scores` are those of one sheet alone.
+        now = tuple(sheet.scores for sheet in game.sheets)
+        was = now if data["sheets"] is UNKNOWN else read_key(data, "sheets", SHEETS.read)
+        if not self.rescore and was != now:
+            raise changed("the sheets", brief(was), brief(now), {})
         return game
 
     def _write_own(self, game: gin.GameState) -> Data:
@@ -54,6 +63,7 @@ class GinCodec(GameCodec):
             "resigned": game.resigned,
             "abandoned": [write_seats(t) | self._write_abandoned(x) for t, x in game.abandoned],
             "replaced": list(game.replaced),
+            "sheets": SHEETS.write(sheet.scores for sheet in game.sheets),
         }
 
     def _write_abandoned(self, hand: gin.HandState | gin.HandResult) -> Data:

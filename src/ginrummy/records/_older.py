@@ -93,11 +93,11 @@ def _to_format_3(data: Data, kind: str, is_gin: bool) -> None:
 
 
 def _to_format_4(data: Data, kind: str, is_gin: bool) -> None:
-    """Add the orders of new stocks, and the replaced hands. A resignation forfeited nothing."""
+    """Add new stocks, replaced hands and each sheet's scores. A resignation forfeited nothing."""
     if is_gin and kind == "hand":
         _add(data, new_stocks=[])
     if is_gin and kind in _GAMES:
-        _add(data, replaced=[])
+        _add(data, replaced=[], sheets=UNKNOWN)
         if isinstance(end := data.get("ended_early"), dict):
             _add(end, forfeit=False)
 
