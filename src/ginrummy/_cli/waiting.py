@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 import time
 from collections.abc import Iterator
 
@@ -13,7 +14,9 @@ _LONG_SECONDS = 2
 
 def get_ready(terminal: Terminal) -> bool:
     """Load the play-outs, and return whether they are compiled."""
-    return prepare(lambda: _note(terminal, "Compiling for speed. This is needed only once."))
+    compiled = prepare(lambda: _note(terminal, "Compiling for speed. This is needed only once."))
+    gc.freeze()  # Or else the exit spends a fifth of a short run on Numba's objects.
+    return compiled
 
 
 @contextlib.contextmanager
