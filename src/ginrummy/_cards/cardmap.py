@@ -48,3 +48,6 @@ class _Items(ItemsView[Card, T]):
 
     def __iter__(self) -> Iterator[tuple[Card, T]]:
         return iter(self._mapping._pairs)
+
+    def __len__(self) -> int:
+        return len(self._mapping._pairs)

@@ -6,7 +6,7 @@ import importlib
 import threading
 import types
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -28,7 +28,7 @@ def run(count: int, *arguments: Any) -> list[int]:
         if not _loaded:
             _loaded.append(_load(tuple(map(numba.typeof, (ends, *records)))))
     _loaded[0](ends, *records)
-    return list(ends.tolist())
+    return cast("list[int]", ends.tolist())
 
 
 def _convert(fields: Any) -> Any:
@@ -69,7 +69,9 @@ def _with_compiled_calls(function: Any, compiled: dict[Any, Any], parts: list[ob
     """Copy a function so that it calls compiled copies, and add all that it reads to ``parts``."""
     code, names = function.__code__, dict(function.__globals__)
     copy = types.FunctionType(code, names)
-    compiled[function] = numba.njit(copy, no_cpython_wrapper=True, error_model="numpy")
+    compiled[function] = numba.njit(
+        copy, no_cpython_wrapper=True, forceinline=True, error_model="numpy"
+    )
     parts += code.co_code, code.co_consts, code.co_names
     for name in code.co_names:
         value = getattr(names.get(name), "__wrapped__", names.get(name))

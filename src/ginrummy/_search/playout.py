@@ -80,7 +80,8 @@ class Playouts:
         """Score some ends, unless the engine would do it better."""
         scores = self._payoffs.scores
         points = list(map(scores.__getitem__, ends))
-        return points if self.left_out or scores.need_cards.isdisjoint(ends) else None
+        needs_cards = scores.need_cards and not scores.need_cards.isdisjoint(ends)
+        return None if needs_cards and not self.left_out else points
 
     def _deal(self, count: int, rng: random.Random) -> list[HandState]:
         """Make states for the engine, which is used from now on unless a veto bars the deals."""

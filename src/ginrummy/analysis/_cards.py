@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import itertools
 import random
 from collections.abc import Mapping
 
@@ -81,7 +82,7 @@ def opponent_cards(view: PlayerView | Position) -> Mapping[Card, float]:
     known, unseen = _known_cards(knowledge.view), knowledge.unseen
     if knowledge.view.opponent_size > len(known):
         hands = knowledge.opponent_hands
-        held = collections.Counter(card for hand in hands for card in indices(hand))
+        held = collections.Counter(itertools.chain.from_iterable(map(indices, hands)))
         # A reshuffle tells how many of each kind the opponent can hold, so they are not mixed.
         kinds = [cards for cards, _ in behaviour_in(knowledge.view).shuffled]
         for kind in map(indices, [*kinds, unseen.mask - sum(kinds)]):

@@ -80,7 +80,7 @@ def _hand_row(number: int, names: Sequence[str], hand: gin.AddedHand) -> dict[st
         "knocker": _name(names, knocker),
         "defender": _name(names, defender),
         "winner": _name(names, winner),
-        "outcome": result.outcome.value,
+        "outcome": str(result.outcome),
         "knocker_deadwood": counts[0],
         "defender_deadwood": counts[1],
         "upcard": None if hand.upcard is None else str(hand.upcard),

@@ -137,7 +137,7 @@ def _fill(pack: Pack, odds: Odds, dice: Dice, hand: int, melded: int) -> int:
 def _may_hold(odds: Odds, cards: int) -> bool:
     if cards.bit_count() > odds.size:
         return False
-    count = (cards & odds.shuffled[-1]).bit_count()
+    count = odds.shuffled[-1] and (cards & odds.shuffled[-1]).bit_count()
     while count and (cards & odds.shuffled[count - 1]).bit_count() < count:
         count -= 1
     return not count
@@ -147,5 +147,8 @@ def _find(totals: Sequence[float], start: int, end: int, point: float) -> int:
     """Find the last place before ``end`` whose running total is no more than a point."""
     while end - start > 1:
         middle = (start + end) // 2
-        start, end = (middle, end) if totals[middle] <= point else (start, middle)
+        if totals[middle] <= point:
+            start = middle
+        else:
+            end = middle
     return start

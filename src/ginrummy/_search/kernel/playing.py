@@ -76,9 +76,10 @@ def play_out(
         theirs = guess_hand(pack, odds, dice)
         shuffle(dice, odds.unseen & ~theirs, table.stock)
         us.tie = them.tie = (roll(dice) - 0.5) * 1e-6
+        hold(pack, them, theirs)
+        as_guessed = theirs, them.loose, them.meldable, them.count, odds.known
         for place in range(len(starts)):
-            hold(pack, them, theirs)
-            them.known = odds.known
+            them.hand, them.loose, them.meldable, them.count, them.known = as_guessed
             ends[first + place] = play(pack, table, us, them, dice, starts[place])
 
 
