@@ -11,7 +11,7 @@ from ginrummy._json.files import format_json
 from ginrummy.records import _fields as fields
 from ginrummy.records._codecs import COUNT, NUMBER, SEAT, TEXT, list_of, object_schema, or_null
 from ginrummy.records._games import GameCodec
-from ginrummy.records._gin_games import END, NEW_STOCKS, GinCodec
+from ginrummy.records._gin_games import END, NEW_STOCKS, SHEETS, GinCodec
 from ginrummy.records._kinds import KINDS
 from ginrummy.records._older import VERSION, for_any_format
 from ginrummy.records._schemas import field_schema
@@ -51,7 +51,7 @@ def bodies(codec, action):
             "sides": list_of(list_of(COUNT)).schema,
             "ended_early": END.schema,
             "replaced": list_of(COUNT).schema,
-            "sheets": list_of(list_of(NUMBER)).schema,
+            "sheets": SHEETS.schema,
             "resigned": player,
             "abandoned": {"type": "array", "items": {"oneOf": abandoned}},
         }

@@ -79,10 +79,12 @@ def _locked(path: Path) -> Iterator[None]:
 
 def read_record(data: object, options: Namespace, kind: type | None = None) -> Any:
     """Read a record under the class of rules that ``--rules`` names."""
-    rules_class = class_of(find_rules_or_class(options.rules))
-    text = json.dumps(data)
+    return _read_under(find_rules_or_class(options.rules), data, kind, rescore=options.rescore)
+
+
+def _read_under(given: Any, data: object, kind: type | None, *, rescore: bool) -> Any:
     try:
-        return records.loads(text, kind, rules_class=rules_class, rescore=options.rescore)
+        return records.loads(json.dumps(data), kind, rules_class=class_of(given), rescore=rescore)
     except gin.RecordError as error:  # The caller names the file instead.
         message = str(error).removeprefix("can't load the record: ")
         raise gin.RecordError(message, **error.details) from None
@@ -95,9 +97,9 @@ def read_played(options: Namespace) -> tuple[Any, int]:
         data = files.parse_json(files.read_bytes(path))
         if is_cowboy(data):
             raise gin.RecordError('Cowboy Gin keeps no old hands. Resume it with "play --cowboy".')
-        found = read_record(data, options)
+        given = find_rules_or_class(options.rules)
+        found = _read_under(given, data, None, rescore=options.rescore)
     played, in_play = (found.game, found.hands) if isinstance(found, gin.Sitting) else (found, ())
-    given = find_rules_or_class(options.rules)
     if type(given) is gin.RuleSet and given != getattr(played, "rules", given):
         raise gin.GinRummyError(
             f"{options.file} was played under other rules, and keeps its own. Leave out --rules."
