@@ -36,9 +36,7 @@ def test_fixed_options_that_are_wrong_are_refused_at_once():
 
 
 def test_states_reach_every_phase():
-    found = collect(testing.states(), 100)
-    found += collect(testing.states(gin.RuleSet(wall="last_chance", wall_size=10)), 300)
-    assert {state.phase for state in found} == set(gin.Phase)
+    assert {state.phase for state in collect(testing.states(), 400)} == set(gin.Phase)
 
 
 def test_hands_have_the_size_and_often_hold_melds_that_compete():
